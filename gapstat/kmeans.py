@@ -12,7 +12,7 @@ import numpy as np
 
 from .compiling import inlined, kernel, subroutine
 from .inputs import Array
-from .lanes import LANES, filled, load, lowest_bit, store, total, where
+from .lanes import LANES, as_tiles, filled, load, lowest_bit, store, total, where
 
 # %% ../nbs/08_kmeans.ipynb #c5d5382a
 class Work(NamedTuple):
@@ -38,15 +38,11 @@ class Work(NamedTuple):
 def workspace(rows: Array, largest_k: int, seed: int) -> Work:
     "Allocate the workspace for clustering `rows`, which must be in random order."
     (n, d), room = rows.shape, largest_k + 1
-    full, rest = divmod(n, LANES)
-    tiles = np.zeros((full + 1, d, LANES), rows.dtype)
-    tiles[:full] = rows[: n - rest].reshape(full, LANES, d).transpose(0, 2, 1)
-    tiles[full, :, :rest] = rows[n - rest :].T
-    padded = len(tiles) * LANES
+    padded = (n // LANES + 1) * LANES
     centres, factors = np.zeros((3, room, d), rows.dtype), np.ones((2, room), rows.dtype)
     return Work(
-        *(rows, tiles.reshape(-1), np.zeros(padded, np.int32), np.zeros(LANES, np.int32)),
-        *(np.zeros(padded, rows.dtype), np.zeros(len(tiles)), centres[0], centres[1], centres[2]),
+        *(rows, as_tiles(rows), np.zeros(padded, np.int32), np.zeros(LANES, np.int32)),
+        *(np.zeros(padded, rows.dtype), np.zeros(padded // LANES), centres[0], centres[1], centres[2]),
         *(np.zeros((room, d)), np.zeros(room), factors[0], factors[1], np.array([seed], np.uint64), np.zeros(1, bool)),
     )
 

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['PLOTS', 'plot_gap', 'plot_dispersion', 'plot_comparison', 'plot_stability', 'plot_prediction',
-           'plot_silhouette_curve', 'plot_silhouettes', 'plot_bic', 'draw_gaussians']
+           'plot_silhouette_curve', 'plot_silhouettes', 'plot_bic', 'plot_valley', 'draw_gaussians']
 
 # %% ../nbs/31_result_plots.ipynb #42ac6dd8
 from collections.abc import Callable
@@ -111,6 +111,17 @@ def plot_bic(result: Any, ax: Any = None) -> Any:
         ax.plot(steps, bic, label=f"BIC, {covariance}", **group_style(number))
     ax.plot(steps, result.icl, color=GREY, linestyle="--", marker="x", label="ICL")
     return _finish(ax)
+
+
+def plot_valley(evidence: Any, ax: Any = None) -> Any:
+    "A histogram of the rows across a boundary, with the valley shaded."
+    ax, valley, positions = new_axes(ax), evidence.valley, evidence.positions
+    reach = 2 * (valley.right_peak - valley.left_peak)
+    near = positions[(valley.left_peak - reach <= positions) & (positions <= valley.right_peak + reach)]
+    ax.hist(near, bins=int(np.clip(2 * np.sqrt(len(near)), 12, 60)), color=GREY)
+    ax.axvspan(valley.start, valley.end, color=COLOURS[1], alpha=0.4, linewidth=0)
+    ax.set(xlabel="position across the boundary", ylabel="rows", xticks=[])
+    return ax
 
 
 def draw_gaussians(ax: Any, means: Array, covariances: Array) -> None:
