@@ -7,7 +7,7 @@ __all__ = ['gap_curve', 'GapResult', 'gap_statistic', 'ReferenceComparison', 'co
 
 # %% ../nbs/13_gap.ipynb #1e022b41
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -37,8 +37,23 @@ class GapResult(Search):
     mc_se: Array
     log_w: Array
     ref_log_w: Array
-    picks: dict[str, int]
-    ran_out: bool
+    @property
+    def picks(self) -> dict[str, int]:
+        "Every rule's k."
+        return {rule: int(self.ks[decide(self.gap, self.s, rule).chosen]) for rule in RULES}
+
+    @property
+    def ran_out(self) -> bool:
+        "Did the search end before the rule was satisfied?"
+        return decide(self.gap, self.s, self.settings["rule"]).ran_out
+
+    def with_rule(self, rule: str) -> "GapResult":
+        "The same curve, read by another rule."
+        check_choice(rule, "rule", RULES)
+        return replace(self, chosen=decide(self.gap, self.s, rule).chosen, settings=self.settings | {"rule": rule})
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"picks": self.picks, "ran_out": self.ran_out}
 
     def headline(self) -> str:
         name = "gap statistic" if self.settings["log"] else "Gap* statistic"
@@ -50,7 +65,16 @@ class GapResult(Search):
 
     def remarks(self) -> list[str]:
         steps = self.ks if self.resolutions is None else self.resolutions
-        return comparisons(steps, self.gap, self.s, self.settings["rule"])
+        lines = comparisons(steps, self.gap, self.s, self.settings["rule"])
+        if self.ran_out:
+            lines.append(f"The search ran out: the gap had not stopped rising at k = {self.ks[-1]}, the last one tried.")
+        if len(set(self.picks.values())) > 1:
+            lines.append(f"The rules disagree: {', '.join(f'{rule} picks {k}' for rule, k in self.picks.items())}.")
+        if self.ks[0] > 1:
+            lines.append("k = 1 was not tried, so this search could not have answered 'no clusters'.")
+        if singletons := int((np.bincount(self.labels) == 1).sum()):
+            lines.append(f"Singletons: {singletons} of the chosen clusters hold one row each.")
+        return lines
 
     def plot_dispersion(self, ax: Any = None) -> Any:
         "Draw the data's log W beside the references'."
@@ -75,19 +99,6 @@ def _check_positive(within: Array, ks: Array) -> None:
                 f"{where} is zero: each cluster is one repeated row, or the values are too small to square."
             )
         raise ValueError(f"{where} is not finite: the values are too large to square. Rescale the data.")
-
-
-def _warnings(picks: dict[str, int], ran_out: bool, ks: Array, labels: Array) -> list[str]:
-    notes = []
-    if ran_out:
-        notes.append(f"The search ran out: the gap had not stopped rising at k = {ks[-1]}, the last one tried.")
-    if len(set(picks.values())) > 1:
-        notes.append(f"The rules disagree: {', '.join(f'{rule} picks {k}' for rule, k in picks.items())}.")
-    if ks[0] > 1:
-        notes.append("k = 1 was not tried, so this search could not have answered 'no clusters'.")
-    if singletons := int((np.bincount(labels) == 1).sum()):
-        notes.append(f"Singletons: {singletons} of the chosen clusters hold one row each.")
-    return notes
 
 # %% ../nbs/13_gap.ipynb #35fb2887
 def gap_statistic(
@@ -126,25 +137,20 @@ def gap_statistic(
 
     logs = np.log(within)
     gap, s, mc_se = gap_curve(*((logs[0], logs[1:]) if log else (within[0], within[1:])), ddof)
-    decisions = {name: decide(gap, s, name) for name in RULES}
-    picks = {name: int(ks[decision.chosen]) for name, decision in decisions.items()}
-    chosen, ran_out = decisions[rule].chosen, decisions[rule].ran_out
     return GapResult(
         ks=ks,
         resolutions=resolutions,
-        chosen=chosen,
+        chosen=decide(gap, s, rule).chosen,
         partitions=partitions,
         gap=gap,
         s=s,
         mc_se=mc_se,
         log_w=logs[0],
         ref_log_w=logs[1:],
-        picks=picks,
-        ran_out=ran_out,
         settings=plan.settings(
             reference=null.name, n_refs=n_refs, rule=rule, dispersion=dispersion, log=log, ddof=ddof
         ),
-        notes=(*notes, *_warnings(picks, ran_out, ks, partitions[chosen])),
+        notes=tuple(notes),
     )
 
 # %% ../nbs/13_gap.ipynb #20758ec7
@@ -192,5 +198,5 @@ def compare_references(
         for name, reference in references.items()
     }
     shared = {name: value for name, value in next(iter(results.values())).settings.items() if name != "reference"}
-    notes = tuple(f"With {name}: {note}" for name, result in results.items() for note in result.notes)
+    notes = (*next(iter(results.values())).notes, *(f"With {name}, the search ran out." for name, result in results.items() if result.ran_out))
     return ReferenceComparison(results=results, settings=shared, notes=notes)

@@ -20,18 +20,13 @@ from .dispersion import summarise
 from .distances import BLOCK, distance_sums
 from .engine import blocks, centre_and_scale
 from .inputs import Array, as_labels, as_table
-from .parallel import RandomState, as_seed, job_rng, run_jobs
+from .parallel import RandomState, as_seed, run_jobs
 from .plan import make_plan
+from .sampling import some_of_each
 from .results import Result, Search, frame
 
 # %% ../nbs/17_indices.ipynb #52378236
 EXACT_ROWS, ANCHORS, ANCHORS_PER_GROUP = 30_000, 5_000, 100
-
-
-def _anchors(labels: Array, rng: np.random.Generator) -> Array:
-    sizes = np.bincount(labels)
-    chance = np.maximum(ANCHORS / len(labels), ANCHORS_PER_GROUP / sizes)
-    return np.asarray(rng.random(len(labels)) < chance[labels])
 
 
 def _silhouette_job(
@@ -53,7 +48,7 @@ def silhouettes(X: Array, partitions: Array, seed: int, n_jobs: int, progress: b
     "Each row's silhouette, under each of several partitions of checked data."
     if len(X) > EXACT_ROWS and len(partitions) > 1:  # each has its own anchors
         return np.vstack([silhouettes(X, labels[None], seed, n_jobs, progress) for labels in partitions])
-    anchored = _anchors(partitions[0], job_rng(seed, 0)) if len(X) > EXACT_ROWS else np.ones(len(X), bool)
+    anchored = some_of_each(partitions[0], ANCHORS if len(X) > EXACT_ROWS else len(X), ANCHORS_PER_GROUP, seed)
     centre, scale = centre_and_scale(X)
     starts = np.concatenate([[0], np.cumsum(partitions[:-1].max(axis=1) + 1, dtype=np.intp)]).astype(np.intp)
     groups = np.ascontiguousarray(partitions[:, anchored].T + starts)  # numbered on through all the partitions

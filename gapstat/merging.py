@@ -90,7 +90,6 @@ class _Groups:
 ZOOM_AXES, ZOOM_TIES = 6, 1.0
 
 
-
 def merge(view: View, rows: Array, graph: Any, labels: Array, bar: float, total: int) -> Merged:
     "Merge the groups in `labels` until every boundary between neighbours scores above `bar`."
     groups, standing, fallen = _Groups(rows, graph, labels), dict[tuple[int, int], Evidence](), []

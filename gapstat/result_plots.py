@@ -4,7 +4,8 @@
 
 # %% auto #0
 __all__ = ['PLOTS', 'plot_gap', 'plot_dispersion', 'plot_comparison', 'plot_stability', 'plot_prediction',
-           'plot_silhouette_curve', 'plot_silhouettes', 'plot_bic', 'plot_valley', 'draw_gaussians']
+           'plot_silhouette_curve', 'plot_silhouettes', 'plot_bic', 'plot_valley', 'plot_verdict_on', 'plot_verdict',
+           'plot_resolutions', 'draw_gaussians']
 
 # %% ../nbs/31_result_plots.ipynb #42ac6dd8
 from collections.abc import Callable
@@ -13,7 +14,8 @@ from typing import Any
 import numpy as np
 
 from .inputs import Array
-from .plots import COLOURS, GREY, add_legend, group_style, new_axes, scatter, short, some_of_each
+from .plots import COLOURS, GREY, add_legend, group_style, new_axes, scatter, short
+from .sampling import some_of_each
 
 # %% ../nbs/31_result_plots.ipynb #77feb53b
 def _over_steps(result: Any, ax: Any, ylabel: str, mark: bool = True) -> tuple[Any, Array]:
@@ -124,6 +126,41 @@ def plot_valley(evidence: Any, ax: Any = None) -> Any:
     return ax
 
 
+def plot_verdict_on(verdict: Any, left: Any, right: Any = None, legend: bool = True) -> Any:
+    "The rows by group and, on `right`, the weakest boundary that stands, or else the best that does not."
+    names = [f"{group} ({size:,} rows)" for group, size in enumerate(verdict.sizes)]
+    left = scatter(left, *verdict.picture, names if legend else None)
+    left.set(title=f"{verdict.k} clusters" if verdict.k > 1 else "no clusters found")
+    if right is None:
+        return left
+    standing = [boundary for boundary in verdict.boundaries if boundary.stands]
+    fallen = [evidence for *_, evidence in verdict.grouping.fallen if np.isfinite(evidence.score)]
+    if standing:
+        between = f"{short(standing[0].first, 12)} | {short(standing[0].second, 12)}"
+        plot_valley(standing[0].evidence, right).set(title=f"weakest boundary: {between}")
+    elif fallen:
+        plot_valley(max(fallen, key=lambda evidence: evidence.score), right).set(title="best dip: not significant")
+    else:
+        right.set_axis_off()
+    return left
+
+
+def plot_verdict(verdict: Any, ax: Any = None) -> Any:
+    "Both panels on a new figure, or the rows alone on `ax`."
+    import matplotlib.pyplot as plt
+
+    return plot_verdict_on(verdict, *(plt.subplots(1, 2, figsize=(9.5, 3.6), layout="constrained")[1] if ax is None else [ax]))
+
+
+def plot_resolutions(result: Any, ax: Any = None) -> Any:
+    "The groups that Leiden makes at each resolution, and how many stand."
+    ax, steps = _over_steps(result, ax, "groups")
+    ax.plot(steps, result.ks, label="made", linestyle="--", **group_style(1))
+    ax.plot(steps, result.standing, label="standing", **group_style(0))
+    ax.yaxis.get_major_locator().set_params(integer=True)
+    return _finish(ax)
+
+
 def draw_gaussians(ax: Any, means: Array, covariances: Array) -> None:
     "Outline two-dimensional Gaussians at two standard deviations."
     angles = np.linspace(0, 2 * np.pi, 80)
@@ -141,4 +178,6 @@ PLOTS: dict[str, Callable[[Any, Any], Any]] = {
     "SilhouetteResult": plot_silhouette_curve,
     "IndicesResult": plot_silhouettes,
     "BicResult": plot_bic,
+    "ResolutionResult": plot_resolutions,
+    "Verdict": plot_verdict,
 }

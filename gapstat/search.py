@@ -38,7 +38,6 @@ def score_needed(alpha: float, bar: float) -> float:
 CREDIT, MOST_MARGIN = 3.0, 6.0
 
 
-
 class Found(NamedTuple):
     "The outcome of one proposal in one view."
 
@@ -65,7 +64,9 @@ def _by_kmeans(rows: Array, rng: np.random.Generator) -> Array:
     return np.asarray(partitions[1 + (falls[:-1] - np.maximum.accumulate(falls[::-1])[-2::-1]).argmax()])
 
 
-def _try(view: View, X: Array, proposers: Sequence[str | int], given: Any, bar: float, total: int, rng: Any) -> list[Found]:
+def _try(
+    view: View, X: Array, proposers: Sequence[str | int], given: Any, bar: float, total: int, rng: Any
+) -> list[Found]:
     rows, found = view.of(X), []
     graph = neighbour_graph(rows)
     for proposer in proposers:
@@ -108,6 +109,8 @@ def group_stability(X: Array, best: Found, rng: np.random.Generator, bar: float,
     matches, share = [], min(0.8, max(1500, 60 * len(X) / np.bincount(best.merged.labels).min()) / len(X))
     for _ in range(N_SUBSAMPLES if best.k > 1 else 0):
         rows = rng.permutation(len(X))[: int(share * len(X))]
-        [again] = _try(best.view, X[rows], [best.proposer], given if given is None else given[rows], bar, len(rows), rng)
+        [again] = _try(
+            best.view, X[rows], [best.proposer], given if given is None else given[rows], bar, len(rows), rng
+        )
         matches.append(best_jaccard(best.merged.labels[rows], again.merged.labels, best.k))
     return mean_of_present(np.array(matches)) if matches else np.ones(1)

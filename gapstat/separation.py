@@ -140,7 +140,9 @@ def _in_balls(frame: Array, side: Array, valley: Valley, share: float) -> float:
     counts = held(valley.middle, narrows)[-1], held(valley.left_peak)[-4] - 1, held(valley.right_peak)[-4] - 1
     scores = [
         both_sides(contrast(1.5 * left, 1.5, middle, 1.0), contrast(1.5 * right, 1.5, middle, 1.0))
-        for middle, left, right in zip(*counts, strict=True)  # a peak's count draws on several balls: about 1.5 balls' worth
+        for middle, left, right in zip(
+            *counts, strict=True
+        )  # a peak's count draws on several balls: about 1.5 balls' worth
         if middle <= share * min(left, right)
     ]
     return 1.5 * max(scores, default=0.0)  # on the scale of a projection's score

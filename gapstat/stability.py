@@ -40,8 +40,8 @@ class StabilityResult(Search):
         return self.by_step(mean=self.mean, sd=spread, reference_mean=self.reference_mean, weakest_jaccard=weakest)
 
     def remarks(self) -> list[str]:
-        matched = self.reference_scores[:, self.chosen].max() >= self.mean[self.chosen] - 0.02
-        meaning = " Some reach as much as the data, so this stability is no sign of clusters." if matched else ""
+        matched = self.reference_mean[self.chosen] >= self.mean[self.chosen] - 0.05
+        meaning = " That is about as much as the data, so this stability is no sign of clusters." if matched else ""
         matches = ", ".join(f"{match:.2f}" for match in list(self.jaccard.values())[self.chosen])
         return [
             f"References with no clusters average {self.reference_mean[self.chosen]:.2f} there.{meaning}",

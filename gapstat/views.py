@@ -73,7 +73,9 @@ def make_views(X: Array) -> list[View]:
     centre = np.median(X, axis=0)
     sizes = np.abs(X - centre)
     unit = np.where((bulk := np.quantile(sizes, 0.9, axis=0)) > 0, bulk, np.inf)
-    spreads = bulk * np.sqrt((np.minimum(sizes / unit, 4) ** 2).mean(axis=0))  # a deviation that outliers cannot inflate
+    spreads = bulk * np.sqrt(
+        (np.minimum(sizes / unit, 4) ** 2).mean(axis=0)
+    )  # a deviation that outliers cannot inflate
     varying = np.flatnonzero(spreads > 0)
     spreads, (n, d) = spreads[varying], (len(X), len(varying))
     standard = (X[:, varying] - centre[varying]) / spreads
@@ -95,7 +97,9 @@ def make_views(X: Array) -> list[View]:
             views.append(view("the data's own units", own_axes[:, : max(3, outstanding + 1)] * relative[:, None]))
     lengths = np.sqrt(variances[: min(FEWEST_AXES, n // 10)])
     if len(lengths) > 1 and lengths[0] > 1.7 * lengths[-1]:
-        views.append(view("whitened columns", axes[:, : len(lengths)] / lengths, lengths=lengths)._replace(keeps_shape=False))
+        views.append(
+            view("whitened columns", axes[:, : len(lengths)] / lengths, lengths=lengths)._replace(keeps_shape=False)
+        )
     if d > 2:
         kept, within = _columns_that_split(standard)
         if 0 < len(kept) < d:
