@@ -8,12 +8,27 @@ __all__ = ['assess', 'AutoCluster', 'recommend_resolution', 'Leiden', 'gap_stati
            'cluster_indices', 'silhouette_curve', 'mixture_bic', 'plot_groups', 'explore_scorecard', 'explore_gap',
            'explore_stability', 'explore_bic', 'explore_verdict', 'datasets']
 
-# %% ../nbs/44_api.ipynb #8cbac2e5
+# %% ../nbs/44_api.ipynb #17a62cbc
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from . import datasets
+from .assess import assess
+from .bic import mixture_bic
+from .dispersion import pairwise_dispersion, within_dispersion
+from .gap import compare_references, gap_statistic
+from .indices import cluster_indices, silhouette_curve
+from .leiden import Leiden
+from .plots import plot_groups
+from .prediction import prediction_strength
+from .references import draw_reference
+from .resolution import recommend_resolution
+from .rules import select_k
+from .stability import cluster_stability
+
 if TYPE_CHECKING:
-    pass
+    from gapstat.estimator import AutoCluster
+    from gapstat.explorers import explore_bic, explore_gap, explore_scorecard, explore_stability, explore_verdict
 
 _all_ = [
     "assess", "AutoCluster", "recommend_resolution", "Leiden", "gap_statistic", "compare_references", "select_k",

@@ -450,6 +450,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                 'gapstat.search.Found.worth': ('search.html#found.worth', 'gapstat/search.py'),
                                 'gapstat.search._by_kmeans': ('search.html#_by_kmeans', 'gapstat/search.py'),
                                 'gapstat.search._try': ('search.html#_try', 'gapstat/search.py'),
+                                'gapstat.search._view_job': ('search.html#_view_job', 'gapstat/search.py'),
                                 'gapstat.search.group_stability': ('search.html#group_stability', 'gapstat/search.py'),
                                 'gapstat.search.p_value': ('search.html#p_value', 'gapstat/search.py'),
                                 'gapstat.search.score_needed': ('search.html#score_needed', 'gapstat/search.py'),

@@ -128,7 +128,7 @@ def _curved_gradient(rng: Generator) -> Array:
 @_without_groups
 def _wavy_curve(rng: Generator) -> Array:
     t = rng.uniform(0, rng.uniform(3, 10), _between(rng, 100, 1000))
-    return np.column_stack([t, np.sin(t)]) + rng.normal(0, rng.uniform(0.05, 0.2), (len(t), 2))
+    return np.asarray(np.column_stack([t, np.sin(t)]) + rng.normal(0, rng.uniform(0.05, 0.2), (len(t), 2)))
 
 
 @_without_groups

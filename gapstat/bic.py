@@ -135,7 +135,7 @@ def mixture_bic(
     job_bytes = 8 * len(values) * (4 * values.shape[1] + 5 * ks[-1])
     require_memory(2 * job_bytes, "Fitting mixtures")
     if not (varies := values.min(axis=0) < values.max(axis=0)).all():
-        values, constant = values[:, varies], ", ".join(map(table.column_name, np.flatnonzero(~varies)))
+        values, constant = values[:, varies], ", ".join(map(table.column_name, np.flatnonzero(~varies).tolist()))
         notes.append(f"Constant columns have no density, and are not in the likelihood: {constant}.")
     if mixture is None:
         with one_blas_thread():

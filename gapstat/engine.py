@@ -33,7 +33,7 @@ def _shuffled(X: Array, order: Array, dtype: type) -> Array:
         np.divide(X.take(order[block], axis=0) - centre, scale, out=rows[block], casting="same_kind")
     return rows
 
-# %% ../nbs/11_engine.ipynb #a4ca61f2
+# %% ../nbs/11_engine.ipynb #1f1eace9
 def leading_axes(rows: Array, count: int, rng: np.random.Generator, passes: int = 2) -> Array:
     "Orthonormal columns that nearly span the first `count` principal components of centred `rows`."
     axes = rows.T @ rng.standard_normal((len(rows), count), dtype=np.float32)
@@ -47,26 +47,25 @@ def _sum_of_squares(rows: Array) -> float:
 
 
 def _sweep_rows(rows: Array, ks: Array, rng: np.random.Generator, sketch: bool, thorough: bool) -> tuple[Array, float]:
-    "Labels for each k, and the share of the total sum of squares that the largest k leaves."
-    largest, everything = int(ks[-1]), _sum_of_squares(rows)
-    width = max(8, largest + 2)
-    searched = rows @ leading_axes(rows, width, rng, passes=1) if sketch and rows.shape[1] > 2.5 * width else rows
-    hidden = 0.0 if searched is rows else max(0.0, everything - _sum_of_squares(searched))
-    slots = np.full(largest + 1, -1)
-    slots[ks] = np.arange(len(ks))
+    "Labels for each k, and the dispersion at the largest."
+    largest, searched, hidden = int(ks[-1]), rows, 0.0
+    if sketch and rows.shape[1] > 2.5 * (width := max(8, largest + 2)):
+        searched = rows @ leading_axes(rows, width, rng, passes=1)
+        hidden = max(0.0, _sum_of_squares(rows) - _sum_of_squares(searched))
     labels = np.zeros((len(ks), len(rows)), np.int16)
     work = tuple(workspace(searched, largest, rng.bit_generator.random_raw()))
     step = largest if searched.size * largest < 2**21 else 1  # long sweeps return to Python, which hears Ctrl-C
     for first in range(2, largest + 1, step):
-        dispersion = grow(work, first, min(first + step - 1, largest), slots, hidden, thorough, labels)
+        dispersion = grow(work, first, min(first + step - 1, largest), ks, hidden, thorough, labels)
     if searched is not rows:
+        del work, searched
         work, dispersion = tuple(workspace(rows, largest, 0)), np.inf
         for slot, k in enumerate(ks):
             before, dispersion = dispersion, polish(work, k, labels[slot]) if k > 1 else np.inf
             if dispersion > before:  # W must not rise with k
                 labels[slot] = labels[slot - 1]
                 dispersion = polish(work, k, labels[slot])
-    return labels, dispersion / everything if everything else 1.0
+    return labels, dispersion
 
 # %% ../nbs/11_engine.ipynb #202669c5
 def kmeans_sweep(
@@ -81,8 +80,8 @@ def kmeans_sweep(
     if X.dtype == np.float32:
         return _sweep_rows(X, ks, rng, True, thorough)[0]
     order = rng.permutation(len(X))
-    labels, share_left = _sweep_rows(_shuffled(X, order, np.float32), ks, rng, True, thorough)
-    if share_left < 1e-6:
+    labels, dispersion = _sweep_rows(_shuffled(X, order, np.float32), ks, rng, True, thorough)
+    if dispersion < 1e-7 * len(X):  # the table is now about 1 wide
         labels, _ = _sweep_rows(_shuffled(X, order, np.float64), ks, rng, False, thorough)
     position = np.empty_like(order)
     position[order] = np.arange(len(X))

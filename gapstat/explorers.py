@@ -21,7 +21,7 @@ from .datasets import TEACHING_SETS
 from .engine import kmeans_sweep
 from .gap import gap_statistic
 from .indices import cluster_indices
-from .inputs import Array, Table, as_table
+from .inputs import Array, Table, as_labels, as_table
 from .mixtures import COVARIANCES
 from .parallel import job_rng
 from .plan import make_plan
@@ -60,7 +60,7 @@ class _Source:
     def _load(self, name: str) -> tuple[Table, Projection, Any]:
         X, truth = TEACHING_SETS[name]() if name in TEACHING_SETS else self.given
         table = as_table(X)
-        return table, project(table), X.obs[truth] if isinstance(truth, str) else truth
+        return table, project(table), None if truth is None else as_labels(truth, table, X)[0]
 
 
 def _explorer(draw: Callable[..., tuple[Any, list[str]]], *controls: Any, remember: bool = True) -> Any:

@@ -139,7 +139,8 @@ def gap_statistic(
         notes.append(f"On the references, {missed} of {n_refs * len(ks)} fits made the wrong number of groups.")
 
     logs = np.log(within)
-    gap, s, mc_se = gap_curve(*((logs[0], logs[1:]) if log else (within[0], within[1:])), ddof)
+    values = logs if log else within
+    gap, s, mc_se = gap_curve(values[0], values[1:], ddof)
     return GapResult(
         ks=ks,
         resolutions=resolutions,

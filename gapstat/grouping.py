@@ -181,9 +181,9 @@ def find_groups(
         return grouping
 
     values, proposal = spread_ties(X[rows], rng), None if given is None else given[rows]
-    best, grouping.statistic = search(values, deepcopy(rng), BOUNDARY_BAR, proposal)
+    best, grouping.statistic = search(values, deepcopy(rng), BOUNDARY_BAR, proposal, n_jobs=n_jobs)
     if (bar := score_needed(alpha, BOUNDARY_BAR)) != BOUNDARY_BAR:  # the p-value does not depend on alpha
-        best = search(values, deepcopy(rng), bar, proposal)[0]
+        best = search(values, deepcopy(rng), bar, proposal, n_jobs=n_jobs)[0]
     labels, grouping.view = best.merged.labels, best.view
     grouping.fallen = [(rows[first], rows[second], evidence) for first, second, evidence in best.merged.fallen]
     if grouping.statistic < score_needed(alpha, WHOLE_BAR) or best.k == 1:

@@ -229,4 +229,4 @@ def check_ks(
     if min(wanted) > limit:
         raise ValueError(f"k = {min(wanted)} is impossible: {reason}, so k can be at most {limit}.")
     notes = [f"k is capped at {limit}: {reason}."] if max(wanted) > limit else []
-    return np.array(sorted(k for k in wanted if k <= limit)), notes
+    return np.array(sorted(int(k) for k in wanted if k <= limit)), notes

@@ -259,6 +259,9 @@ def _search(w: Work, m: int, k: int, hidden: float, effort: float, thorough: boo
     for row in range(m):
         if w.nearest[row] > w.nearest[farthest]:
             farthest = row
+    size = m / k
+    least = (0.04 if thorough else 0.2) * (1 if size < 600 else size / 600 if size < 3_000 else 5)  # for any trial
+    discount = 0.08 + size / 2_000 if size < 1_800 else 1.0
     lowest, highest, spent, slid, trial = np.inf, 0.0, 0.0, 0.0, 0
     while spent <= effort * (PATIENCE + 0.15 * k):
         placed = k - 1 if trial < GROWING else k
@@ -278,13 +281,14 @@ def _search(w: Work, m: int, k: int, hidden: float, effort: float, thorough: boo
             w.lumpy[0] = True
         if dispersion < lowest * (1 - 0.003):
             spent = 0.0
-        explored = slide * slide / 0.36 if slide < 0.6 else 1.0
-        spent += (0.04 if thorough else 0.2) + (0.2 if w.lumpy[0] else 1.0) * explored
+        explored = slide * slide / 0.16 if slide < 0.4 else 1.0
+        spent += least + (discount if w.lumpy[0] else 1.0) * explored
         if dispersion < lowest:
             lowest = dispersion
             _copy(w.centres, w.best, k)
         highest = dispersion if dispersion > highest else highest
-        if not w.lumpy[0] and trial >= GROWING * effort and slid > 0.3 * trial and highest < lowest * (1 + AGREEMENT):
+        agree = slid > 0.3 * trial and highest < lowest * (1 + AGREEMENT)
+        if not w.lumpy[0] and trial >= GROWING * effort and (hidden > lowest / 2 or agree):
             break
 
 # %% ../nbs/10_kmeans.ipynb #5661896d
@@ -293,9 +297,9 @@ SAMPLING_ERROR = 0.005
 
 @kernel
 def grow(
-    arrays: tuple[Array, ...], first: int, last: int, slots: Array, hidden: float, thorough: bool, out: Array
+    arrays: tuple[Array, ...], first: int, last: int, ks: Array, hidden: float, thorough: bool, out: Array
 ) -> float:
-    "Solve each k from `first` to `last`, put its labels in `out[slots[k]]` unless that is -1, and return the last W."
+    "Solve each k from `first` to `last`, put the labels of those in `ks` in `out`, and return the last W."
     w = Work(*arrays)
     n, dispersion = len(w.rows), 0.0
     for k in range(first, last + 1):
@@ -312,7 +316,10 @@ def grow(
         if m < n:
             _forget(w)
             _assign(w, m, k - 1)
-        effort = 0.0 if slots[k] < 0 else 2.0 if 8 * m < n else 1.0  # a k on the way gets one trial
+        slot = 0
+        while ks[slot] < k:
+            slot += 1
+        effort = 0.0 if ks[slot] > k else 2.0 if 8 * m < n else 1.0  # a k on the way gets one trial
         _search(w, m, k, hidden * m / n, effort, thorough)
         _copy(w.best, w.centres, k)
         while True:
@@ -320,9 +327,9 @@ def grow(
             dispersion = _descend(w, m, k, hidden * m / n, FINAL, np.inf)[0]
             if m == n:
                 break
-        if slots[k] >= 0:
+        if ks[slot] == k:
             for row in range(n):
-                out[slots[k], row] = w.labels[row]
+                out[slot, row] = w.labels[row]
     return dispersion
 
 

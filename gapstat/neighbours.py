@@ -75,8 +75,9 @@ def pieces(graph: Any, smallest: float) -> Array:
     labels = np.arange(graph.shape[0])
     while (small := (sizes := np.bincount(labels))[graph.row] < smallest).any():
         own, other = graph.row[small], graph.col[small]
-        order = np.lexsort((-graph.data[small] / np.sqrt(sizes[other]), own))
-        best = order[np.diff(own[order], prepend=-1) > 0]
+        pull, strongest = graph.data[small] / np.sqrt(sizes[other]), np.zeros(len(sizes))
+        np.maximum.at(strongest, own, pull)
+        best = np.flatnonzero(pull == strongest[own])
         joins = sparse.csr_array((np.ones(len(best)), (own[best], other[best])), shape=graph.shape)
         joined = connected_components(joins, directed=False)[1]
         labels, graph = joined[labels], contract(graph, joined)

@@ -8,6 +8,7 @@ __all__ = ['WHOLE_BAR', 'BOUNDARY_BAR', 'TAIL', 'CREDIT', 'MOST_MARGIN', 'N_SUBS
 
 # %% ../nbs/32_search.ipynb #96e52e17
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from .engine import kmeans_sweep
 from .inputs import Array
 from .merging import Merged, merge
 from .neighbours import neighbour_graph, pieces
+from .parallel import run_jobs
 from .views import View, make_views, within_groups
 
 # %% ../nbs/32_search.ipynb #1d7f2e46
@@ -65,13 +67,14 @@ def _by_kmeans(rows: Array, rng: np.random.Generator) -> Array:
 
 
 def _try(
-    view: View, X: Array, proposers: Sequence[str | int], given: Any, bar: float, total: int, rng: Any
+    view: View, X: Array, proposers: Sequence[str | int], given: Any, bar: float, total: int, rng: Any, piece: float = 0
 ) -> list[Found]:
+    "Make and merge each proposal in one view. `piece` raises the size of the graph's pieces."
     rows, found = view.of(X), []
     graph = neighbour_graph(rows)
     for proposer in proposers:
         if proposer == "graph":
-            start = pieces(graph, max(6, len(rows) / 150))
+            start = pieces(graph, max(6, len(rows) / 150, piece))
         elif isinstance(proposer, int):
             start = kmeans_sweep(rows, np.array([proposer]), rng, thorough=False)[0]
         else:
@@ -80,18 +83,30 @@ def _try(
     return found
 
 
+def _view_job(
+    views: list[View], X: Array, proposers: Any, given: Any, bar: float, total: int, number: int, rng: Any
+) -> list[Found]:
+    return _try(views[number], X, proposers, given, bar, total, rng)
+
+
 def search(
     X: Array,  # With no ties
     rng: np.random.Generator,
     bar: float = BOUNDARY_BAR,
     given: Array | None = None,  # Labels to use as the only proposal
-    total: int | None = None,  # If `X` is a chosen part of a larger table: the rows of that table
+    total: int
+    | None = None,  # If `X` is a chosen part of a larger table: the rows of that table. Such a search is shorter
+    n_jobs: int = 1,
 ) -> tuple[Found, float]:  # The best proposal, and the statistic for "this is one group"
     "Propose groups in every view, merge them, and keep the best."
-    views, proposers, total = make_views(X), ["graph", "k-means"] if given is None else ["given"], total or len(X)
-    tried = [found for view in views for found in _try(view, X, proposers, given, bar, total, rng)]
+    whole, total = total is None, total or len(X)
+    views = [view for view in make_views(X) if whole or (view.lengths is None and "own units" not in view.name)]
+    proposers = ["given"] if given is not None else ["graph", "k-means"] if whole else ["graph"]
+    job = partial(_view_job, views, X, proposers, given, bar, total)
+    outcomes = run_jobs(job, len(views), int(rng.integers(2**32)), n_jobs if len(X) > 2_000 else 1, False)
+    tried = [found for outcome in outcomes for found in outcome]
     best, statistic = max(tried, key=lambda found: found.worth(bar)), max(f.merged.statistic for f in tried)
-    while best.k > 1 and views[0].matrix.shape[1] > 1:  # known groups show which directions are only noise
+    while whole and best.k > 1 and views[0].matrix.shape[1] > 1:  # known groups show which directions are only noise
         view = within_groups(views[0], views[0].of(X), best.merged.labels)
         further: Sequence[str | int] = ["graph", best.k + 1, best.k + 2] if given is None else proposers
         finer = max(_try(view, X, further, given, bar, total, rng), key=lambda found: found.worth(bar))
@@ -106,11 +121,19 @@ N_SUBSAMPLES = 4
 
 def group_stability(X: Array, best: Found, rng: np.random.Generator, bar: float, given: Array | None = None) -> Array:
     "Each group's mean best Jaccard match when its proposal is repeated on subsamples."
-    matches, share = [], min(0.8, max(1500, 60 * len(X) / np.bincount(best.merged.labels).min()) / len(X))
+    smallest, matches = np.bincount(best.merged.labels).min(), []
+    share = min(0.8, max(1_500 / len(X), 60 / smallest))
     for _ in range(N_SUBSAMPLES if best.k > 1 else 0):
         rows = rng.permutation(len(X))[: int(share * len(X))]
         [again] = _try(
-            best.view, X[rows], [best.proposer], given if given is None else given[rows], bar, len(rows), rng
+            best.view,
+            X[rows],
+            [best.proposer],
+            given if given is None else given[rows],
+            bar,
+            len(rows),
+            rng,
+            min(share * smallest / 6, 30),
         )
         matches.append(best_jaccard(best.merged.labels[rows], again.merged.labels, best.k))
     return mean_of_present(np.array(matches)) if matches else np.ones(1)

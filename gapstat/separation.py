@@ -84,8 +84,9 @@ def _is_bridged(frame: Array, valley: Valley, share: float) -> bool:
     if len(inside) < FEWEST:
         return False
     peaks = [_nearest_to(frame, at, min(40, max(10, len(frame) // 10))) for at in (valley.left_peak, valley.right_peak)]
-    distances = [nearest_neighbours(rows, frame, 31)[1][:, 1:] for rows in (inside[:: 1 + len(inside) // 60], *peaks)]
-    radius = max(np.median(each[:, : max(2, 50 // len(inside)) + 1].max(axis=1)) for each in distances[1:])
+    count, probes = max(2, 50 // len(inside)) + 1, [inside[:: 1 + len(inside) // 60], *peaks]
+    distances = [nearest_neighbours(rows, frame, 3 * count)[1][:, 1:] for rows in probes]
+    radius = max(np.median(each[:, :count].max(axis=1)) for each in distances[1:])
     crossing, *at_peaks = (np.sort((each < radius).sum(axis=1))[len(each) // 2 :].mean() for each in distances)
     return bool(crossing > min(at_peaks) * max(share, 1.6 * valley.density))
 

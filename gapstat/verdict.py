@@ -95,8 +95,8 @@ class Verdict(Result):
         lines = [f"Merge {listed(map(repr, names))}: no valley between them stands." for names in self.merges]
         if len(self.boundaries) > 20:
             lines.append(f"The 20 weakest of {len(self.boundaries)} boundaries are shown; boundary_frame() has all.")
-        for k, families in self.coarser.items():
-            lines.append(f"The groups nest into {k}: {' | '.join(', '.join(map(str, each)) for each in families)}.")
+        for count, families in self.coarser.items():
+            lines.append(f"The groups nest into {count}: {' | '.join(', '.join(map(str, each)) for each in families)}.")
         for name, (k, reason, _) in self.opinions.items():
             answer = "gives no answer" if k is None else f"picks {k}" + " too" * (not reason)
             lines.append(f"{name[0].upper()}{name[1:]} {answer}. {reason}".strip())
