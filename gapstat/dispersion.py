@@ -84,12 +84,6 @@ def dispersions(X: Array, partitions: Array, dispersion: str = "squared") -> Arr
     return np.asarray((squares / np.maximum(sizes - 1, 1) if dispersion == "weighted" else squares).sum(axis=1))
 
 # %% ../nbs/09_dispersion.ipynb #60f49266
-def _finite(dispersion: float) -> float:
-    if not np.isfinite(dispersion):
-        raise ValueError("The dispersion is not finite: the values are too large to square. Rescale the data.")
-    return float(dispersion)
-
-
 def within_dispersion(
     X: Any,
     labels: Any,  # One for each row
@@ -100,7 +94,7 @@ def within_dispersion(
     "The dispersion of the rows within their clusters."
     table = as_table(X, use_rep)
     check_dispersion(dispersion, len(table.values))
-    return _finite(dispersions(table.values, as_labels(labels, table, X)[0][None], dispersion)[0])
+    return float(dispersions(table.values, as_labels(labels, table, X)[0][None], dispersion)[0])
 
 
 def pairwise_dispersion(
@@ -114,4 +108,4 @@ def pairwise_dispersion(
     table = as_table(X, use_rep)
     check_choice(dispersion, "dispersion", ("squared", "distance"))
     check_dispersion("distance", len(table.values))
-    return _finite(_pairwise(table.values, as_labels(labels, table, X)[0], dispersion == "squared"))
+    return _pairwise(table.values, as_labels(labels, table, X)[0], dispersion == "squared")

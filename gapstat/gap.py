@@ -94,14 +94,12 @@ def _job(plan: Plan, reference: Reference, dispersion: str, number: int, rng: np
 
 
 def _check_positive(within: Array, ks: Array) -> None:
-    if not (good := np.isfinite(within) & (within > 0)).all():
-        job, step = np.argwhere(~good)[0]
-        where = f"The dispersion of {f'reference {job - 1}' if job else 'the data'} at k = {ks[step]}"
-        if within[job, step] == 0:
-            raise ValueError(
-                f"{where} is zero: each cluster is one repeated row, or the values are too small to square."
-            )
-        raise ValueError(f"{where} is not finite: the values are too large to square. Rescale the data.")
+    for job, step in np.argwhere(within == 0)[:1]:
+        whose = f"reference {job - 1}" if job else "the data"
+        raise ValueError(
+            f"The dispersion of {whose} at k = {ks[step]} is zero, and has no log: each cluster is one repeated row. "
+            "Try smaller k."
+        )
 
 # %% ../nbs/18_gap.ipynb #35fb2887
 def gap_statistic(

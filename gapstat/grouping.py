@@ -89,9 +89,23 @@ def in_blocks(function: Any, X: Array, n_jobs: int = -1, progress: bool | None =
     job = partial(_block_job, function, X)
     return np.concatenate(run_jobs(job, -(-len(X) // _BLOCK), 0, n_jobs, progress, "Labelling rows"))
 
-# %% ../nbs/33_grouping.ipynb #47f525d4
+# %% ../nbs/33_grouping.ipynb #a129b777
+def _can_search(X: Array) -> bool:
+    return len(X) >= FEWEST_ROWS and bool((X[0] != X).any())
+
+
 def _remoteness(landmarks: Array, centre: Array, scale: Array, X: Array) -> Array:
     return nearest_neighbours((X - centre) / scale, landmarks, 8)[1][:, -1]
+
+
+class _Window(NamedTuple):
+    "The rows around one spot, and the groups found among them."
+
+    rows: Array
+    distances: Array  # from the spot
+    values: Array  # without ties
+    given: Array | None
+    best: Found
 
 
 @dataclass
@@ -103,65 +117,71 @@ class _CloserLook:
     rng: np.random.Generator
     n_jobs: int
 
-    def around(self, centre: Array, given: Array | None = None) -> tuple[Array, Array, Found, float]:
-        "Search the window around `centre`. Return its rows, their values without ties, the outcome, and its radius."
+    def around(self, centre: Array, given: Array | None = None) -> _Window | None:
         distances = in_blocks(partial(_distance_from, centre, self.scale), self.X, self.n_jobs)
         size = min(max(600, 3 * RARE * len(self.X) // self.grouping.searched), LARGEST_SAMPLE)
-        rows = np.argpartition(distances, size)[:size]
-        rows = rows[without_copies(self.X[rows])]
-        values, bar = spread_ties(self.X[rows], self.rng), score_needed(self.alpha, WHOLE_BAR)
-        best = search(values, self.rng, bar, None if given is None else given[rows], len(self.X))[0]
-        return rows, values, best, distances[rows].max()
+        rows = np.flatnonzero(distances < np.partition(distances, size)[size])  # tied rows are all in, or all out
+        if not (_can_search(self.X[rows]) and _can_search(self.X[rows := rows[without_copies(self.X[rows])]])):
+            return None
+        values, given = spread_ties(self.X[rows], self.rng), None if given is None else given[rows]
+        best = search(values, self.rng, score_needed(self.alpha, WHOLE_BAR), given, len(self.X))[0]
+        return _Window(rows, distances[rows], values, given, best)
 
-    def adopt(self, values: Array, best: Found, local: int, parent: int, given: Array | None = None) -> int:
+    def adopt(self, window: _Window, local: int, parent: int) -> int:
         "Record the window's group `local` as a new neighbour of `parent`, and return its number."
         grouping, new = self.grouping, len(self.grouping.stability)
-        own = [evidence for pair, evidence in best.merged.boundaries.items() if local in pair]
+        own = [evidence for pair, evidence in window.best.merged.boundaries.items() if local in pair]
         grouping.boundaries[parent, new] = min(own, key=lambda evidence: evidence.score)
-        grouping.stability.append(group_stability(values, best, self.rng, WHOLE_BAR, given)[local])
+        grouping.stability.append(group_stability(window.values, window.best, self.rng, WHOLE_BAR, window.given)[local])
         grouping.statistic = max(grouping.statistic, grouping.boundaries[parent, new].score)
         return new
 
     def find_rare_groups(self) -> None:
-        X, labels, centre = self.X, self.grouping.labels, self.X[0]
-        landmarks = (X[self.rng.integers(len(X), size=256)] - centre) / self.scale
-        remoteness = in_blocks(partial(_remoteness, landmarks, centre, self.scale), X, self.n_jobs)
-        remoteness -= np.array([np.median(remoteness[labels == group]) for group in range(labels.max() + 1)])[labels]
-        remote = remoteness >= np.quantile(remoteness, 0.98)
-        suspects = self.rng.permutation(np.flatnonzero(remote))[:3_000]
-        points = (X[suspects] - centre) / self.scale
+        X, labels = self.X, self.grouping.labels
+        landmarks = (X[self.rng.integers(len(X), size=256)] - X[0]) / self.scale
+        remoteness = in_blocks(partial(_remoteness, landmarks, X[0], self.scale), X, self.n_jobs)
+        remoteness -= np.array([np.median(remoteness[labels == group]) for group in np.unique(labels)])[
+            np.unique_inverse(labels)[1]
+        ]
+        suspects = self.rng.permutation(np.flatnonzero(remoteness >= np.quantile(remoteness, 0.98)))[:3_000]
+        points = (X[suspects] - X[0]) / self.scale
         suspicion = remoteness[suspects] - nearest_neighbours(points, points, 7)[1][:, -1]
-        while np.isfinite(suspicion.max()):
-            centre = X[suspect := suspects[suspicion.argmax()]]
-            rows, values, best, radius = self.around(centre)
-            local = int(best.merged.labels[_distance_from(centre, self.scale, X[rows]).argmin()])
-            members = rows[best.merged.labels == local]
-            parent = int(np.bincount(labels[members]).argmax())
-            if best.k == 1 or remote[members].mean() < 0.5:
+        while np.isfinite(suspicion.max()) and (
+            window := self.around(centre := X[suspects[suspicion.argmax()]].copy())
+        ):
+            found, radius = window.best.merged.labels, window.distances.max()
+            mine = found == (local := int(found[window.distances.argmin()]))
+            if window.best.k == 1 or np.quantile(window.distances[mine], 0.8) > 0.9 * radius:  # it runs on outside
                 return
-            suspicion[np.isin(suspects, [suspect, *members])] = -np.inf
-            if (labels == parent).sum() > 2 * len(members):  # otherwise it is a group already
-                own = np.where(best.merged.labels == local, self.adopt(values, best, local, parent), -1)
+            suspicion[np.isin(suspects, [suspects[suspicion.argmax()], *window.rows[mine]])] = -np.inf
+            parent = int(np.bincount(labels[window.rows[mine]]).argmax())
+            if (labels == parent).sum() > 2 * mine.sum():  # otherwise it is a group already
+                own, view = np.where(mine, self.adopt(window, local, parent), -1), window.best.view
                 self.grouping.patches.append(
-                    Patch(centre, self.scale, radius, Labeller(best.view, best.view.of(values), own))
+                    Patch(centre, self.scale, radius, Labeller(view, view.of(window.values), own))
                 )
                 labels[:] = in_blocks(self.grouping.predict, X, self.n_jobs)
 
-    def judge(self, members: Array) -> None:
-        "Decide whether `members`, a given group that the sample hardly saw, stands or joins a neighbour."
+    def judge(self, members: Array) -> bool:
+        "Let `members`, a given group that the sample hardly saw, stand or join a neighbour. False if it cannot tell."
         labels = self.grouping.labels
-        rows, values, best, _ = self.around(np.median(self.X[members], axis=0), np.where(members, -2, labels))
-        mine, outside = members[rows], rows[~members[rows] & (labels[rows] >= 0)]
-        local = int(np.bincount(best.merged.labels[mine], minlength=1).argmax())
-        companions = np.intersect1d(rows[best.merged.labels == local], outside)
-        joins = int(np.bincount(labels[companions if len(companions) else outside], minlength=1).argmax())
+        window = self.around(np.median(self.X[members], axis=0), np.where(members, -2, labels))
+        if window is None or not (mine := members[window.rows]).any():
+            return False
+        found, theirs = window.best.merged.labels, np.where(mine, -1, labels[window.rows])
+        local = int(np.bincount(found[mine]).argmax())
+        companions = theirs[(found == local) & (theirs >= 0)]
+        neighbour = int(np.bincount(companions if len(companions) else theirs[theirs >= 0], minlength=1).argmax())
         self.grouping.fallen += [
-            (rows[a], rows[b], evidence) for a, b, evidence in best.merged.fallen if mine[a].all() or mine[b].all()
+            (window.rows[a], window.rows[b], evidence)
+            for a, b, evidence in window.best.merged.fallen
+            if mine[a].all() or mine[b].all()
         ]
-        stands = best.k > 1 and mine.any() and not len(companions)
-        labels[members] = self.adopt(values, best, local, joins, np.where(mine, -2, labels[rows])) if stands else joins
+        stands = window.best.k > 1 and len(companions) < 0.2 * mine.sum()
+        labels[members] = self.adopt(window, local, neighbour) if stands else neighbour
+        return True
 
-# %% ../nbs/33_grouping.ipynb #6bdf821a
+# %% ../nbs/33_grouping.ipynb #999195fa
 def find_groups(
     X: Array,
     given: Array | None,  # Labels 0, 1, ... to judge; their groups may be merged, but are never split
@@ -174,15 +194,18 @@ def find_groups(
     size = LARGEST_SAMPLE if given is not None else min(max(len(X) // 10, SMALLEST_SAMPLE), LARGEST_SAMPLE)
     rows, sampled = rng.permutation(len(X))[:size], len(X) > size
     if given is not None and sampled:  # rare groups get a closer look instead
-        rows = rows[np.bincount(given[rows])[given[rows]] >= min(RARE, np.bincount(given[rows]).max())]
+        rows = rows[(seen := np.bincount(given[rows]))[given[rows]] >= min(RARE, seen.max())]
     drawn, rows = len(rows), rows[without_copies(X[rows])]
-    grouping = Grouping(np.zeros(len(X), np.intp), len(rows), drawn - len(rows))
-    if len(rows) < FEWEST_ROWS or (X[rows] == X[rows[0]]).all():
+    grouping, proposal = (
+        Grouping(np.zeros(len(X), np.intp), len(rows), drawn - len(rows)),
+        None if given is None else given[rows],
+    )
+    if not _can_search(X[rows]):
         return grouping
 
-    values, proposal = spread_ties(X[rows], rng), None if given is None else given[rows]
+    values, bar = spread_ties(X[rows], rng), score_needed(alpha, BOUNDARY_BAR)
     best, grouping.statistic = search(values, deepcopy(rng), BOUNDARY_BAR, proposal, n_jobs=n_jobs)
-    if (bar := score_needed(alpha, BOUNDARY_BAR)) != BOUNDARY_BAR:  # the p-value does not depend on alpha
+    if bar != BOUNDARY_BAR:  # a second search, so that the p-value does not depend on alpha
         best = search(values, deepcopy(rng), bar, proposal, n_jobs=n_jobs)[0]
     labels, grouping.view = best.merged.labels, best.view
     grouping.fallen = [(rows[first], rows[second], evidence) for first, second, evidence in best.merged.fallen]
@@ -195,7 +218,7 @@ def find_groups(
         anchors = some_of_each(labels, 3_000) if sampled else np.ones(len(rows), bool)
         grouping.labeller = Labeller(best.view, best.view.of(values[anchors]), labels[anchors])
 
-    spread = values.std(axis=0)
+    spread = X[rows].std(axis=0)
     closer = _CloserLook(X, grouping, np.where(spread > 0, spread, np.inf), alpha, rng, n_jobs)
     if given is None:
         grouping.labels = in_blocks(grouping.predict, X, n_jobs, progress)
@@ -205,8 +228,6 @@ def find_groups(
         table = crosstab(np.append(given[rows], given.max() + 1), np.append(labels, 0))[:-1]
         grouping.labels = np.where(table.any(axis=1), table.argmax(axis=1), -1)[given]
         for group in np.flatnonzero(~table.any(axis=1)):
-            if sampled:
-                closer.judge(given == group)
-            else:  # its rows were all copies of other groups' rows
+            if not (sampled and closer.judge(given == group)):  # its rows are all copies of others
                 grouping.labels[given == group] = grouping.predict(X[given == group][:1])
     return grouping

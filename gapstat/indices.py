@@ -92,8 +92,6 @@ def _centroid_indices(X: Array, groups: Array) -> tuple[float, float]:
     from scipy.spatial.distance import cdist
 
     (sizes,), (squares,), means = summarise(X, groups[None])
-    if not np.isfinite(squares).all():
-        raise ValueError("The dispersion is not finite: the values are too large to square. Rescale the data.")
     reach = np.concatenate([np.linalg.norm(X[block] - means[groups[block]], axis=1) for block in blocks(X)])
     radii, apart = np.bincount(groups, reach) / sizes, cdist(means, means)
     davies_bouldin = ((radii[:, None] + radii) / np.where(apart > 0, apart, np.inf)).max(axis=1).mean()

@@ -113,12 +113,18 @@ def _checked(X: Any, names: tuple[str, ...] | None, index: Any) -> Array:
     if cells.size == 0:
         raise ValueError(f"The table is empty: its shape is {cells.shape}.")
     values = _as_floats(cells.reshape(len(cells), -1), names, index).view()
-    if not (finite := np.isfinite(values)).all():
+    if not np.isfinite(largest := max(values.max(), -values.min())):
+        finite = np.isfinite(values)
         row, column = divmod(int(finite.argmin()), values.shape[1])
         what = "a missing value (NaN)" if np.isnan(values[row, column]) else "an infinite value"
         raise ValueError(
             f"Found {what} in {_locate(row, column, names, index)}, the first of {(~finite).sum():,} that are "
             "missing or infinite. Drop those rows or fill them in."
+        )
+    if largest > 1e140 or 0 < largest < 1e-140:
+        outcome = "zero" if largest < 1 else "not finite"
+        raise ValueError(
+            f"Values of size {largest:.0e} cannot be squared: the dispersion is {outcome}. Rescale the data."
         )
     values.flags.writeable = False
     return values

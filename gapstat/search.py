@@ -100,7 +100,7 @@ def search(
 ) -> tuple[Found, float]:  # The best proposal, and the statistic for "this is one group"
     "Propose groups in every view, merge them, and keep the best."
     whole, total = total is None, total or len(X)
-    views = [view for view in make_views(X) if whole or (view.lengths is None and "own units" not in view.name)]
+    views = make_views(X, few=not whole)
     proposers = ["given"] if given is not None else ["graph", "k-means"] if whole else ["graph"]
     job = partial(_view_job, views, X, proposers, given, bar, total)
     outcomes = run_jobs(job, len(views), int(rng.integers(2**32)), n_jobs if len(X) > 2_000 else 1, False)

@@ -171,6 +171,12 @@ def _after_shape(score: float, cost: float, frame: Array, cut: Array, valley: Va
     return max(score - bend, min(score, _in_balls(frame, cut, valley, 0.75 * share) - 0.3 * cost)) if bend else score
 
 
+def _follows(proposed: Array, cut: Array) -> bool:
+    "Is the valley between the proposed sets? Few of either may lie across it, for its own size or the other's."
+    sides = [(proposed, cut), (~proposed, ~cut)]
+    return all((own & ~half).sum() <= min(0.3 * own.sum(), 0.6 * (~own).sum()) for own, half in sides)
+
+
 def _straight(rows: Array, proposed: Array, others: Array, cost: float, view: View, at: Array | None) -> Evidence:
     "Test one straight boundary, which must pass through the point `at` if that is given."
     side = proposed
@@ -188,8 +194,7 @@ def _straight(rows: Array, proposed: Array, others: Array, cost: float, view: Vi
         side = cut  # the valley knows the sides better than the proposal did
 
     score = valley.score - cost
-    between_these = all((mask & ~own).sum() <= 0.6 * own.sum() for mask, own in [(cut, proposed), (~cut, ~proposed)])
-    if valley.density > SHALLOWEST or not between_these:
+    if valley.density > SHALLOWEST or not _follows(proposed, cut):
         score = min(score, 0.0)
     if score > 0 and len(intruders := _intruders(crossing, valley, rows, others)):
         score = min(score, find_valley(np.append(crossing.positions, intruders), low, high).score - cost)

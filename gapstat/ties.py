@@ -46,8 +46,11 @@ def without_copies(X: Array) -> Array:
     if len(np.unique(X[:, 0])) == len(X):
         return everything
     distinct, first = np.unique(X[:, X.min(axis=0) < X.max(axis=0)] + 0.0, axis=0, return_index=True)
-    if len(distinct) == len(X) or distinct.shape[1] < 2:
+    if len(distinct) == len(X) or not distinct.size:
         return everything
+    if distinct.shape[1] == 1:  # rounded values keep to a grid, and copies do not
+        gaps = np.diff(distinct.ravel())
+        return np.sort(first) if gaps.min() < 0.15 * np.median(gaps) else everything
     counts = [np.unique_counts(column).counts for column in distinct.T]
     chance_of_a_match = np.prod([(each @ each - len(distinct)) / len(distinct) ** 2 for each in counts])
     return np.sort(first) if chance_of_a_match * len(distinct) < 0.05 else everything

@@ -69,8 +69,8 @@ def _columns_that_split(standard: Array) -> tuple[Array, Array]:
     return kept, np.exp(log_left / 2)
 
 
-def make_views(X: Array) -> list[View]:
-    "The views worth trying for `X`, which has no ties. The first is the widest."
+def make_views(X: Array, few: bool = False) -> list[View]:
+    "The views worth trying for `X`, which has no ties. The first is the widest. `few` stops at the standardised ones."
     centre = np.median(X, axis=0)
     sizes = np.abs(X - centre)
     unit = np.where((bulk := np.quantile(sizes, 0.9, axis=0)) > 0, bulk, np.inf)
@@ -91,6 +91,8 @@ def make_views(X: Array) -> list[View]:
     views = [view("standardised columns", axes[:, :wide])]
     if narrow < 0.6 * wide:
         views.append(view("leading components", axes[:, :narrow]))
+    if few:
+        return views
     if (relative := spreads / spreads.max()).min() < 0.77:
         own_axes, own_variances, outstanding = _components(standard * relative)
         if own_variances[1:].sum() > 0.04 * own_variances[0]:  # otherwise one axis drowns the rest
