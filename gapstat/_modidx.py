@@ -137,6 +137,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                     'gapstat.dispersion._summarise': ('dispersion.html#_summarise', 'gapstat/dispersion.py'),
                                     'gapstat.dispersion.check_dispersion': ('dispersion.html#check_dispersion', 'gapstat/dispersion.py'),
                                     'gapstat.dispersion.dispersions': ('dispersion.html#dispersions', 'gapstat/dispersion.py'),
+                                    'gapstat.dispersion.group_means': ('dispersion.html#group_means', 'gapstat/dispersion.py'),
                                     'gapstat.dispersion.pairwise_dispersion': ( 'dispersion.html#pairwise_dispersion',
                                                                                 'gapstat/dispersion.py'),
                                     'gapstat.dispersion.summarise': ('dispersion.html#summarise', 'gapstat/dispersion.py'),

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from .capacity import MAX_JUDGED_GROUPS, require_at_most, require_memory
+from .dispersion import group_means
 from .grouping import LARGEST_SAMPLE, Grouping, find_groups
 from .inputs import Array, Table, as_labels, as_table, check_alpha
 from .opinions import listed, second_opinions
@@ -21,13 +22,14 @@ from .search import BOUNDARY_BAR, WHOLE_BAR, p_value
 from .separation import Evidence
 from .valleys import FEWEST
 from .verdict import Boundary, Verdict
+from .views import View
 
 # %% ../nbs/36_assess.ipynb #53e1949b
 def _coarser(rows: Array, labels: Array) -> dict[int, list[list[int]]]:
     from scipy.cluster.hierarchy import fcluster, linkage
 
     groups = [rows[labels == group] for group in range(labels.max() + 1)]
-    means = np.array([group.mean(axis=0) for group in groups])
+    means = group_means(rows, labels)
     steps = means[:, None] - means
     spreads = np.array([(group @ towards.T).var(axis=0) for group, towards in zip(groups, steps, strict=True)])
     pairs = np.triu_indices(len(groups), 1)
@@ -40,16 +42,19 @@ def _coarser(rows: Array, labels: Array) -> dict[int, list[list[int]]]:
 
 
 def _boundary(first: Any, second: Any, stands: bool, evidence: Evidence) -> Boundary:
-    return Boundary(
-        first, second, stands, p_value(evidence.score, BOUNDARY_BAR), min(evidence.valley.density, 1), evidence
-    )
+    "The valley's own window was picked for being empty, so its density is counted afresh in three equal windows."
+    valley = evidence.valley
+    spots = np.array([valley.middle, valley.left_peak, valley.right_peak])
+    inside, *peaks = (np.abs(evidence.positions[:, None] - spots) <= (spots[2] - spots[1]) / 6).sum(axis=0)
+    density = min(1.0, float(inside / min(peaks))) if min(peaks) else 1.0
+    return Boundary(first, second, stands, p_value(evidence.score, BOUNDARY_BAR), density, evidence)
 
 
 def _between_given(X: Array, grouping: Grouping, given: Array, names: list[Any]) -> list[Boundary]:
     "Each boundary that stood or fell, named after the closest two given groups on its sides."
     shown = np.flatnonzero(some_of_each(given))
     rows = X[shown] if grouping.view is None else grouping.view.of(X[shown])
-    means = np.array([rows[given[shown] == group].mean(axis=0) for group in range(len(names))])
+    means = group_means(rows, given[shown])
     sides = [(grouping.labels == a, grouping.labels == b, True, e) for (a, b), e in grouping.boundaries.items()]
     boundaries = []
     for first, second, stands, evidence in sides + [(a, b, False, e) for a, b, e in grouping.fallen]:
@@ -61,15 +66,18 @@ def _between_given(X: Array, grouping: Grouping, given: Array, names: list[Any])
     return boundaries
 
 
-def _picture(table: Table, grouping: Grouping, labels: Array) -> tuple[Array, Array, tuple[str, str]]:
-    "Some rows in two dimensions: the columns themselves, or else the main axes of the view that showed the groups."
+def _picture(table: Table, view: View | None, labels: Array) -> tuple[Array, Array, tuple[str, str]]:
+    "Some rows in two dimensions: the columns themselves, or else the plane of `view` in which the groups differ most."
     shown = some_of_each(labels)
-    rows, view = table.values[shown], grouping.view
+    rows, labels = table.values[shown], labels[shown]
     if view is None or rows.shape[1] <= 2 or view.matrix.shape[1] < 2:
         points, names, *_ = project(Table(rows, table.names))
-        return points, labels[shown], names
-    points = project(Table(view.of(rows))).points
-    return points, labels[shown], (f"axis 1 of {view.name}", f"axis 2 of {view.name}")
+        return points, labels, names
+    rows = view.of(rows) - view.of(rows).mean(axis=0)
+    means = group_means(rows, labels)
+    scatter = (means - means.mean(axis=0)).T @ (means - means.mean(axis=0)) / len(means) + 0.01 * np.cov(rows.T)
+    name = "that parts the groups" if len(means) > 1 else f"of {view.name}"
+    return rows @ np.linalg.eigh(scatter)[1][:, :-3:-1], labels, (f"first axis {name}", "second axis")
 
 
 def _notes(grouping: Grouping, rows: int, given: Array | None, names: list[Any]) -> list[str]:
@@ -140,7 +148,7 @@ def assess(
             else tuple([names[g] for g in np.unique(given[groups == i])] for i in range(k)),
             opinions=opinions,
             column_names=table.names,
-            picture=_picture(table, grouping, groups),
+            picture=_picture(table, view, groups),
             grouping=grouping,
             numbering=numbering.clip(max=k - 1),
             settings=table.describe() | {"alpha": alpha, "view": view.name if view else None, "random_state": seed},

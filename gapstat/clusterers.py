@@ -15,8 +15,8 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from .capacity import MAX_TREE_ROWS, require_at_most
-from .dispersion import summarise
-from .engine import blocks, kmeans_sweep, sweep_bytes
+from .dispersion import group_means
+from .engine import kmeans_sweep, sweep_bytes
 from .inputs import Array
 
 # %% ../nbs/13_clusterers.ipynb #c3c479dd
@@ -25,7 +25,7 @@ def nearest(rows: Array, targets: Array) -> Array:
     from scipy.spatial.distance import cdist
 
     step = max(1, 2**20 // len(targets))
-    pieces = (rows[block][at : at + step] for block in blocks(rows) for at in range(0, len(rows[block]), step))
+    pieces = (rows[start : start + step] for start in range(0, len(rows), step))
     return np.concatenate([cdist(piece, targets, "sqeuclidean").argmin(axis=1) for piece in pieces])
 
 
@@ -62,7 +62,7 @@ class KMeansSweep(Sweep):
 
     def predictions(self, X: Array, unseen: Array, ks: Array, rng: np.random.Generator) -> tuple[Array, Array]:
         partitions = self.partitions(X, ks, rng)
-        return partitions, np.array([nearest(unseen, summarise(X, labels[None])[2]) for labels in partitions])
+        return partitions, np.array([nearest(unseen, group_means(X, labels)) for labels in partitions])
 
     def bytes_needed(self, X: Array, ks: Array) -> int:
         return sweep_bytes(X, ks)

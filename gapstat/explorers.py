@@ -18,6 +18,7 @@ from .agreement import adjusted_rand, crosstab
 from .assess import assess
 from .bic import mixture_bic
 from .datasets import TEACHING_SETS
+from .dispersion import group_means
 from .engine import kmeans_sweep
 from .gap import gap_statistic
 from .indices import cluster_indices
@@ -35,10 +36,10 @@ from .stability import cluster_stability, fit_pair
 LARGEST_K = 8
 
 
-def _panels(count: int) -> Any:
+def _panels(count: int, widths: Any = None) -> Any:
     "A row of axes. The margins are fixed, because working them out would take longer than the drawing."
-    margins = {"left": 0.065, "right": 0.99, "bottom": 0.15, "top": 0.91, "wspace": 0.1 + 0.06 * count}
-    return new_figure(10.5, 3.4, layout="none").subplots(1, count, gridspec_kw=margins)
+    margins = {"left": 0.065, "right": 0.98, "bottom": 0.15, "top": 0.91, "wspace": 0.1 + 0.06 * count}
+    return new_figure(10.5, 3.4, layout="none").subplots(1, count, width_ratios=widths, gridspec_kw=margins)
 
 
 def _slider(name: str, value: float, low: float, high: float, step: float = 1) -> Any:
@@ -206,7 +207,7 @@ def explore_verdict(X: Any = None) -> Any:
         return (
             table,
             groups,
-            np.array([table.values[groups == group].mean(axis=0) for group in range(groups.max() + 1)]),
+            group_means(table.values, groups),
         )
 
     @cache
@@ -217,7 +218,7 @@ def explore_verdict(X: Any = None) -> Any:
         return assess(Table(moved[job_rng(0, 0).permutation(len(moved)) < len(moved) * size / 100], table.names))
 
     def draw(name: str, distance: float, size: int, stretch: float) -> tuple[Any, list[str]]:
-        verdict, axes, wanted = judge(name, distance, size, stretch), _panels(3), len(parts(name)[2])
+        verdict, axes, wanted = judge(name, distance, size, stretch), _panels(3, [3, 2, 5]), len(parts(name)[2])
         picks = seen.setdefault((name, size, stretch), {})
         picks[distance] = {"verdict": verdict.k} | verdict.picks
         plot_verdict_on(verdict, axes[0], axes[1], legend=False)

@@ -99,7 +99,7 @@ def project(table: Table) -> Projection:
 def scatter(ax: Any, points: Array, groups: Array, axis_names: tuple[str, str], names: Any = None) -> Any:
     "Draw points by group, with a legend if the groups have `names`."
     ax, shown, handles = new_axes(ax), some_of_each(groups), []
-    size = 4.5 if shown.sum() < 500 else 2.5
+    size = 7 if len(points) < 30 else 4.5 if len(points) < 500 else 2.5
     for group in range(int(groups.max()) + 1):
         mine = points[shown & (groups == group)]
         handles += ax.plot(*mine.T, linestyle="", markersize=size, markeredgewidth=0, alpha=0.8, **group_style(group))

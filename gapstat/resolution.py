@@ -79,7 +79,9 @@ def recommend_resolution(
     partitions = plan.fit_whole(n_jobs)
     job, made = partial(_standing_job, plan, partitions, alpha), partitions.max(axis=1) + 1
     standing = np.array(run_jobs(job, len(made), plan.seed, n_jobs, progress, "Judging resolutions"))
-    chosen = int(np.lexsort((-standing, made - standing))[0])
+    best = np.lexsort((-standing, made - standing))[0]
+    equals = np.flatnonzero((made == made[best]) & (standing == standing[best]))
+    chosen = int(equals[len(equals) // 2])
     return ResolutionResult(
         ks=made,
         resolutions=plan.steps,

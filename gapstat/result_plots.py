@@ -59,7 +59,9 @@ def plot_comparison(comparison: Any, ax: Any = None) -> Any:
     ax, steps = _over_steps(next(iter(comparison.results.values())), ax, "gap ± s", mark=False)
     for number, (name, result) in enumerate(comparison.results.items()):
         ax.errorbar(steps, result.gap, result.s, capsize=2, label=f"{name}: k = {result.k}", **group_style(number))
-    return _finish(ax)
+    ax.set_ylim(top=ax.get_ylim()[1] + 0.3 * np.ptp(ax.get_ylim()))  # room for the legend
+    add_legend(ax, *ax.get_legend_handles_labels(), loc="upper left", ncols=2, frameon=False)
+    return ax
 
 
 def plot_stability(result: Any, ax: Any = None) -> Any:
@@ -138,7 +140,7 @@ def plot_verdict_on(verdict: Any, left: Any, right: Any = None, legend: bool = T
     fallen = [evidence for *_, evidence in verdict.grouping.fallen if np.isfinite(evidence.score)]
     if standing:
         between = f"{short(standing[0].first, 12)} | {short(standing[0].second, 12)}"
-        plot_valley(standing[0].evidence, right).set(title=f"weakest boundary: {between}")
+        plot_valley(standing[0].evidence, right).set(title=f"weakest valley: {between}")
     elif fallen:
         plot_valley(max(fallen, key=lambda evidence: evidence.score), right).set(title="best dip: not significant")
     else:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .dispersion import group_means
 from .engine import leading_axes
 from .inputs import Array, standardised
 
@@ -112,7 +113,7 @@ def make_views(X: Array, few: bool = False) -> list[View]:
 
 def within_groups(view: View, rows: Array, labels: Array) -> View:
     "`view`, in which the data is `rows`, rescaled to the spread within the groups and cut to its leading axes."
-    means = np.array([rows[labels == group].mean(axis=0) for group in range(labels.max() + 1)])
+    means = group_means(rows, labels)
     squares, axes = np.linalg.eigh((residuals := rows - means[labels]).T @ residuals)
     whiten = axes / np.sqrt(squares + 3 * np.median(squares) * len(squares) / len(rows) + 1e-14 * squares[-1])
     leading = _components((rows - rows.mean(axis=0)) @ whiten)[0][:, : len(means) + 1]

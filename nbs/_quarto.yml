@@ -8,7 +8,8 @@ format:
     toc: true
     html-math-method: mathml
     code-overflow: wrap
-  commonmark: default
+
+filters: [links.lua]
 
 website:
   search: true
