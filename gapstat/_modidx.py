@@ -176,6 +176,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
             'gapstat.files': { 'gapstat.files.Loaded': ('files.html#loaded', 'gapstat/files.py'),
                                'gapstat.files._as_numbers': ('files.html#_as_numbers', 'gapstat/files.py'),
                                'gapstat.files._choose': ('files.html#_choose', 'gapstat/files.py'),
+                               'gapstat.files._counts_rows': ('files.html#_counts_rows', 'gapstat/files.py'),
                                'gapstat.files._from_frame': ('files.html#_from_frame', 'gapstat/files.py'),
                                'gapstat.files._looks_numeric': ('files.html#_looks_numeric', 'gapstat/files.py'),
                                'gapstat.files._not_a_measurement': ('files.html#_not_a_measurement', 'gapstat/files.py'),

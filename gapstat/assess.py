@@ -45,7 +45,7 @@ def _boundary(first: Any, second: Any, stands: bool, evidence: Evidence) -> Boun
     "The valley's own window was picked for being empty, so its density is counted afresh in three equal windows."
     valley = evidence.valley
     spots = np.array([valley.middle, valley.left_peak, valley.right_peak])
-    inside, *peaks = (np.abs(evidence.positions[:, None] - spots) <= (spots[2] - spots[1]) / 6).sum(axis=0)
+    inside, *peaks = (np.abs(evidence.positions[:, None] - spots) <= (spots[2] - spots[1]) / 10).sum(axis=0)
     density = min(1.0, float(inside / min(peaks))) if min(peaks) else 1.0
     return Boundary(first, second, stands, p_value(evidence.score, BOUNDARY_BAR), density, evidence)
 

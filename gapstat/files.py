@@ -79,6 +79,19 @@ def _read_text(path: Path, encoding: str, notes: list[str]) -> pd.DataFrame:
     return frame.set_axis(frame.index + skipped + 1).dropna(how="all")
 
 # %% ../nbs/02_files.ipynb #12a643e8
+_NUMBERING = {"index", "idx", "row", "no", "nr", "num", "number", "#", "key", "code", "unnamed"}
+_NUMBERING |= {"subject", "patient", "participant", "sample", "respondent", "customer", "record"}
+
+
+def _counts_rows(values: Array) -> bool:
+    "Are these whole numbers a shuffled count, or do they rise evenly? A sorted measurement does neither."
+    if len(values) < 10 or len(np.unique(values)) < len(values):
+        return False
+    steps = np.diff(values)
+    even = np.mean(steps == np.median(steps)) > 0.5 or np.corrcoef(values, np.arange(len(values)))[0, 1] > 0.995
+    return bool(np.ptp(values) < 1.05 * len(values) or ((steps > 0).all() and even))
+
+
 def _not_a_measurement(name: str, column: pd.Series) -> str | None:
     "Why this column should be left out, if it should."
     words, present = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|#", name), column.dropna()
@@ -101,28 +114,8 @@ def _not_a_measurement(name: str, column: pd.Series) -> str | None:
         {"year", "yr"} & set(words) and present.between(1000, 2500).all()
     ):
         return "dates or times"
-    counts = (
-        len(present) >= 10
-        and present.is_unique
-        and (present.is_monotonic_increasing or np.ptp(present) < 1.05 * len(present))
-    )
-    numbered = last in (
-        "index",
-        "idx",
-        "row",
-        "no",
-        "nr",
-        "num",
-        "number",
-        "#",
-        "key",
-        "code",
-        "subject",
-        "patient",
-        "sample",
-        "unnamed",
-    )
-    return "an ID or row number" if is_id or counts or (numbered and present.nunique() > 0.4 * len(present)) else None
+    numbered = last in _NUMBERING and (len(words) == 1 or present.nunique() > 0.4 * len(present))
+    return "an ID or row number" if is_id or numbered or _counts_rows(present.to_numpy(float)) else None
 
 
 def _as_numbers(name: str, column: pd.Series, decimal: str | None, place: str) -> tuple[pd.Series, bool]:
@@ -147,7 +140,7 @@ def _as_numbers(name: str, column: pd.Series, decimal: str | None, place: str) -
             )
             raise ValueError(
                 f"Column {name!r} has {bad.iloc[0]!r} on {place} {bad.index[0]}, which is not a plain number. "
-                f"{fix}, or choose other columns with --columns."
+                f"{fix}. To use other columns, pass --columns."
             )
         column = numbers
     if len(infinite := column[np.isinf(column)]):

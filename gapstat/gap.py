@@ -125,11 +125,11 @@ def gap_statistic(
     check_dispersion(dispersion, len(plan.table.values))
     if ddof not in (0, 1):
         raise ValueError(f"ddof must be 0 or 1, but got {ddof!r}.")
-    job_bytes, null = plan.job_bytes, as_reference(reference, plan.table.values)
+    null = as_reference(reference, plan.table.values)
     n_refs = null.number_wanted(n_refs, default=50, least=ddof + 1)
 
     job = partial(_job, plan, null, dispersion)
-    outcomes = run_jobs(job, n_refs + 1, plan.seed, n_jobs, progress, "The gap statistic", job_bytes)
+    outcomes = run_jobs(job, n_refs + 1, plan.seed, n_jobs, progress, "The gap statistic", plan.job_bytes)
     kept, ks, resolutions, notes = plan.review(outcomes[0][1])
     within, partitions = np.array([outcome[0] for outcome in outcomes])[:, kept], outcomes[0][1][kept]
     _check_positive(within, ks)

@@ -100,7 +100,7 @@ def _from_anndata(cells: Any, use_rep: str | None) -> Table:
 
 def _checked(X: Any, names: tuple[str, ...] | None, index: Any) -> Array:
     shape: tuple[int, ...] = getattr(X, "shape", ())
-    if len(shape) == 2:  # refuse before anything is copied
+    if len(shape := (*shape, 1) if len(shape) == 1 else shape) == 2:  # refuse before anything is copied
         reduce = "Reduce it first, with PCA or sklearn.decomposition.TruncatedSVD."
         require_at_most(shape[1], MAX_COLUMNS, "columns", reduce)
         require_at_most(shape[0], MAX_ROWS, "rows", "Take a random sample of the rows.")

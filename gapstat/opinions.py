@@ -87,7 +87,9 @@ def second_opinions(
     X = standardised(X) if standardise else X
     variances = (X / (np.abs(X).max() or 1)).var(axis=0)
     share, widest = variances.max() / (variances.sum() or 1), table.column_name(int(variances.argmax()))
-    lopsided = f"Its distances are {share:.0%} {widest}." if share > 0.9 and len(variances) > 1 else ""
+    lopsided = (
+        f"Of the variance that it sees, {share:.0%} is in {widest}." if share > 0.9 and len(variances) > 1 else ""
+    )
     components = min(10, max(2, len(X) // 20))
     few_ks = sorted({1, 2, 3, *range(max(1, k - 2), k + 4), *np.geomspace(1, k, 4).astype(int).tolist()})
     methods: dict[str, Callable[[], Any]] = {

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from .capacity import require_memory
 from .clusterers import Sweep, as_sweep
 from .inputs import Array, Table, as_table, check_ks
 from .leiden import Leiden
@@ -98,4 +99,6 @@ def make_plan(
         steps, notes = np.unique(np.fromiter(resolutions, float)), []
         if not (len(steps) and np.isfinite(steps).all() and steps[0] >= 0):
             raise ValueError(f"resolutions must be numbers of 0 or more, but got {steps.tolist()}.")
-    return Plan(table, sweep, steps, as_seed(random_state), notes)
+    plan = Plan(table, sweep, steps, as_seed(random_state), notes)
+    require_memory(plan.job_bytes, f"Clustering with {sweep.name}")
+    return plan

@@ -96,14 +96,14 @@ def cluster_stability(
     if not 0 < fraction < 1:
         raise ValueError(f"fraction must be between 0 and 1, but got {fraction!r}.")
     plan = make_plan(X, ks, clusterer, use_rep, random_state, resolutions, least=2, share=fraction)
-    n_pairs, job_bytes = check_count(n_pairs, "n_pairs"), 2 * plan.job_bytes
+    n_pairs = check_count(n_pairs, "n_pairs")
     null = as_reference(reference, plan.table.values)
     n_refs = null.number_wanted(n_refs, default=5)
 
     whole = plan.fit_whole(n_jobs)
     kept, ks, resolutions, notes = plan.review(whole)
     job = partial(_pair_job, plan, whole, null, fraction, n_pairs)
-    outcomes = run_jobs(job, n_pairs + n_refs, plan.seed, n_jobs, progress, "Stability", job_bytes)
+    outcomes = run_jobs(job, n_pairs + n_refs, plan.seed, n_jobs, progress, "Stability", 2 * plan.job_bytes)
     scores, reference_scores = np.split(np.array([scores for scores, _ in outcomes])[:, kept], [n_pairs])
     jaccard = {
         plan.steps[slot].item(): mean_of_present(np.vstack([matches[slot] for _, matches in outcomes[:n_pairs]]))

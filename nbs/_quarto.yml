@@ -8,8 +8,12 @@ format:
     toc: true
     html-math-method: mathml
     code-overflow: wrap
+    grid:
+      sidebar-width: 230px
+      body-width: 1000px
+      margin-width: 170px
 
-filters: [links.lua]
+filters: [site.lua]
 
 website:
   search: true

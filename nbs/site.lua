@@ -19,3 +19,20 @@ function Meta(meta)
   end
   return meta
 end
+
+-- nbdev spells out type aliases in signatures. Put their short names back.
+local aliases = {
+  ["numpy%.ndarray%[tuple%[typing%.Any, %.%.%.%], numpy%.dtype%[typing%.Any%]%]"] = "Array",
+  ["int | numpy%.random%._generator%.Generator | numpy%.random%.mtrand%.RandomState | None"] = "RandomState",
+}
+function CodeBlock(block)
+  if block.text:match("^def ") and block.text:match("%)%S*[^\n]*:%s*$") then
+    for long, short in pairs(aliases) do
+      block.text = block.text:gsub(long, short)
+    end
+    for _, prefix in ipairs({ "collections%.abc%.", "typing%.", "numpy%.random%._generator%.", "gapstat%.[%w_]+%." }) do
+      block.text = block.text:gsub(prefix, "")
+    end
+  end
+  return block
+end
