@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from .capacity import MAX_PAIRWISE_ROWS, require_at_most
-from .compiling import kernel
+from .compiling import kernel, read_only
 from .distances import BLOCK, distance_sums
 from .inputs import Array, as_labels, as_table, check_choice
 
@@ -44,10 +44,9 @@ def summarise(
     partitions: Array,  # One row of labels 0, 1, ... for each partition
 ) -> tuple[Array, Array, Array]:
     "Each cluster's size and sum of squares, for every partition, and the means of the last partition."
-    X, clusters = X.view(), int(partitions.max()) + 1
-    X.flags.writeable = False  # numba would compile writable arrays a second time
+    clusters = int(partitions.max()) + 1
     (sizes, squares), means = np.zeros((2, len(partitions), clusters)), np.empty((clusters, X.shape[1]))
-    _summarise(X, partitions, sizes, means, squares)
+    _summarise(read_only(X), partitions, sizes, means, squares)
     return sizes, squares, means
 
 

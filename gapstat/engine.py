@@ -10,27 +10,48 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from .compiling import kernel, read_only
 from .inputs import Array
 from .kmeans import grow, polish, workspace
 
-# %% ../nbs/11_engine.ipynb #098163b7
-def blocks(X: Array, cells: int = 2**18) -> Iterator[slice]:
+# %% ../nbs/11_engine.ipynb #9d67aa83
+def blocks(X: Array, cells: int = 2**16) -> Iterator[slice]:
     "Runs of rows that are small enough to copy."
     step = max(1, cells // X.shape[1], min(X.shape[1], 1024))
     return (slice(start, start + step) for start in range(0, len(X), step))
 
 
+@kernel
+def _measure(X: Array, centre: Array) -> float:
+    for row in range(len(X)):
+        for feature in range(X.shape[1]):
+            centre[feature] += X[row, feature]
+    for feature in range(X.shape[1]):
+        centre[feature] /= len(X)
+    squares = 0.0
+    for row in range(len(X)):
+        for feature in range(X.shape[1]):
+            squares += (X[row, feature] - centre[feature]) * (X[row, feature] - centre[feature])
+    return squares / len(X)
+
+
+@kernel
+def _gather(X: Array, order: Array, centre: Array, factor: float, rows: Array) -> None:
+    for row in range(len(rows)):
+        for feature in range(X.shape[1]):
+            rows[row, feature] = (X[order[row], feature] - centre[feature]) * factor
+
+
 def centre_and_scale(X: Array) -> tuple[Array, float]:
-    "The mean row, and the width of the whole table about it."
-    centre = np.ones(len(X)) @ X / len(X)
-    return centre, max(float(np.abs(X[block] - centre).max()) for block in blocks(X)) or 1.0
+    "The mean row, and the root mean square distance from it."
+    centre = np.zeros(X.shape[1])
+    return centre, _measure(read_only(X), centre) ** 0.5 or 1.0
 
 
 def _shuffled(X: Array, order: Array, dtype: type) -> Array:
     centre, scale = centre_and_scale(X)
     rows: Array = np.empty(X.shape, dtype)
-    for block in blocks(X):
-        np.divide(X.take(order[block], axis=0) - centre, scale, out=rows[block], casting="same_kind")
+    _gather(read_only(X), order, centre, 1 / scale, rows)
     return rows
 
 # %% ../nbs/11_engine.ipynb #1f1eace9
@@ -81,7 +102,7 @@ def kmeans_sweep(
         return _sweep_rows(X, ks, rng, True, thorough)[0]
     order = rng.permutation(len(X))
     labels, dispersion = _sweep_rows(_shuffled(X, order, np.float32), ks, rng, True, thorough)
-    if dispersion < 1e-7 * len(X):  # the table is now about 1 wide
+    if dispersion < 1e-6 * len(X):  # at k = 1 it is now len(X)
         labels, _ = _sweep_rows(_shuffled(X, order, np.float64), ks, rng, False, thorough)
     position = np.empty_like(order)
     position[order] = np.arange(len(X))

@@ -14,7 +14,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .agreement import crosstab
 from .inputs import Array
 from .neighbours import nearest_neighbours
 from .parallel import run_jobs
@@ -140,15 +139,15 @@ class _CloserLook:
         X, labels = self.X, self.grouping.labels
         landmarks = (X[self.rng.integers(len(X), size=256)] - X[0]) / self.scale
         remoteness = in_blocks(partial(_remoteness, landmarks, X[0], self.scale), X, self.n_jobs)
-        remoteness -= np.array([np.median(remoteness[labels == group]) for group in np.unique(labels)])[
-            np.unique_inverse(labels)[1]
-        ]
+        for group in np.unique(labels):  # a small group that is already known is not news
+            remoteness[labels == group] -= np.median(remoteness[labels == group])
         suspects = self.rng.permutation(np.flatnonzero(remoteness >= np.quantile(remoteness, 0.98)))[:3_000]
         points = (X[suspects] - X[0]) / self.scale
         suspicion = remoteness[suspects] - nearest_neighbours(points, points, 7)[1][:, -1]
-        while np.isfinite(suspicion.max()) and (
-            window := self.around(centre := X[suspects[suspicion.argmax()]].copy())
-        ):
+        while np.isfinite(suspicion.max()):
+            centre = X[suspects[suspicion.argmax()]].copy()
+            if (window := self.around(centre)) is None:
+                return
             found, radius = window.best.merged.labels, window.distances.max()
             mine = found == (local := int(found[window.distances.argmin()]))
             if window.best.k == 1 or np.quantile(window.distances[mine], 0.8) > 0.9 * radius:  # it runs on outside
@@ -196,10 +195,8 @@ def find_groups(
     if given is not None and sampled:  # rare groups get a closer look instead
         rows = rows[(seen := np.bincount(given[rows]))[given[rows]] >= min(RARE, seen.max())]
     drawn, rows = len(rows), rows[without_copies(X[rows])]
-    grouping, proposal = (
-        Grouping(np.zeros(len(X), np.intp), len(rows), drawn - len(rows)),
-        None if given is None else given[rows],
-    )
+    grouping = Grouping(np.zeros(len(X), np.intp), len(rows), drawn - len(rows))
+    proposal = None if given is None else given[rows]
     if not _can_search(X[rows]):
         return grouping
 
@@ -225,7 +222,8 @@ def find_groups(
         if sampled and grouping.copies < len(rows):
             closer.find_rare_groups()
     else:
-        table = crosstab(np.append(given[rows], given.max() + 1), np.append(labels, 0))[:-1]
+        table = np.zeros((given.max() + 1, labels.max() + 1))  # each given group goes where most of its rows went
+        np.add.at(table, (given[rows], labels), 1)
         grouping.labels = np.where(table.any(axis=1), table.argmax(axis=1), -1)[given]
         for group in np.flatnonzero(~table.any(axis=1)):
             if not (sampled and closer.judge(given == group)):  # its rows are all copies of others

@@ -28,7 +28,7 @@ class Merged(NamedTuple):
     statistic: float  # the best of those, without credit for likeness
 
 
-LIKENESS = 5.0
+LIKENESS = 6.0
 
 
 class _Groups:

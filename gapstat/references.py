@@ -49,7 +49,7 @@ def principal_axes(X: Array, centre: Array, scale: float = 1.0) -> tuple[Array, 
         squares, weights = np.linalg.eigh(rows @ rows.T)
         squares, axes = squares[:0:-1], np.linalg.qr(rows.T @ weights[:, :0:-1]).Q.T
     else:
-        squares, columns = np.linalg.eigh(sum((rows := (X[block] - centre) / scale).T @ rows for block in blocks(X)))
+        squares, columns = np.linalg.eigh(sum((rows := X[block] - centre).T @ rows for block in blocks(X)) / scale**2)
         squares, axes = squares[::-1], columns.T[::-1]
     largest = axes[np.arange(len(axes)), np.abs(axes).argmax(axis=1)]
     return axes * np.sign(largest)[:, None], np.sqrt(squares.clip(0) / (n - 1))
@@ -74,7 +74,7 @@ def _box(X: Array) -> Reference:
 def _pca(X: Array) -> Reference:
     centre, scale = centre_and_scale(X)
     axes, _ = principal_axes(X, centre, scale)
-    turned = (axes @ ((X[block] - centre) / scale).T for block in blocks(X))
+    turned = (axes / scale @ (X[block] - centre).T for block in blocks(X))
     ends = np.array([(block.min(axis=1), block.max(axis=1)) for block in turned])
     low, high = ends[:, 0].min(axis=0), ends[:, 1].max(axis=0)
     origin = centre + scale * (low + high) / 2 @ axes

@@ -94,8 +94,7 @@ def search(
     rng: np.random.Generator,
     bar: float = BOUNDARY_BAR,
     given: Array | None = None,  # Labels to use as the only proposal
-    total: int
-    | None = None,  # If `X` is a chosen part of a larger table: the rows of that table. Such a search is shorter
+    total: int | None = None,  # For a shorter search of a window: the rows in the whole table
     n_jobs: int = 1,
 ) -> tuple[Found, float]:  # The best proposal, and the statistic for "this is one group"
     "Propose groups in every view, merge them, and keep the best."

@@ -82,7 +82,7 @@ GAP_LIMITS = -2.0, 4.0
 class Valley(NamedTuple):
     "The strongest valley among some positions."
 
-    score: float  # in the units of a log likelihood ratio; flat data seldom passes 5
+    score: float  # in the units of a log likelihood ratio; flat data seldom passes 6
     start: float = 0.0
     end: float = 0.0
     left_peak: float = 0.0
