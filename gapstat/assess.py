@@ -42,12 +42,14 @@ def _coarser(rows: Array, labels: Array) -> dict[int, list[list[int]]]:
 
 
 def _boundary(first: Any, second: Any, stands: bool, evidence: Evidence) -> Boundary:
-    "The valley's own window was picked for being empty, so its density is counted afresh in three equal windows."
-    valley = evidence.valley
-    spots = np.array([valley.middle, valley.left_peak, valley.right_peak])
-    inside, *peaks = (np.abs(evidence.positions[:, None] - spots) <= (spots[2] - spots[1]) / 10).sum(axis=0)
-    density = min(1.0, float(inside / min(peaks))) if min(peaks) else 1.0
-    return Boundary(first, second, stands, p_value(evidence.score, BOUNDARY_BAR), density, evidence)
+    "The valley's own window was picked for being empty, so its density is counted afresh, in windows of one width."
+    valley, t = evidence.valley, np.sort(evidence.positions)
+    spots, reach = np.append(valley.middle, t), (valley.right_peak - valley.left_peak) / 10
+    counts = t.searchsorted(spots + reach) - t.searchsorted(spots - reach)
+    peak = min(counts[side].max(initial=0) for side in (spots <= valley.middle, spots >= valley.middle))
+    return Boundary(
+        first, second, stands, p_value(evidence.score, BOUNDARY_BAR), float(counts[0] / peak) if peak else 1.0, evidence
+    )
 
 
 def _between_given(X: Array, grouping: Grouping, given: Array, names: list[Any]) -> list[Boundary]:
