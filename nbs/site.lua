@@ -26,11 +26,11 @@ local aliases = {
   ["int | numpy%.random%._generator%.Generator | numpy%.random%.mtrand%.RandomState | None"] = "RandomState",
 }
 function CodeBlock(block)
-  if block.text:match("^def ") and block.text:match("%)%S*[^\n]*:%s*$") then
+  if block.text:match("^def ") and not block.classes:includes("cell-code") then
     for long, short in pairs(aliases) do
       block.text = block.text:gsub(long, short)
     end
-    for _, prefix in ipairs({ "collections%.abc%.", "typing%.", "numpy%.random%._generator%.", "gapstat%.[%w_]+%." }) do
+    for _, prefix in ipairs({ "collections%.abc%.", "typing%.", "__main__%.", "numpy%.random%._generator%.", "gapstat%.[%w_]+%." }) do
       block.text = block.text:gsub(prefix, "")
     end
   end
