@@ -75,9 +75,11 @@ def _picture(table: Table, view: View | None, labels: Array) -> tuple[Array, Arr
     if view is None or rows.shape[1] <= 2 or view.matrix.shape[1] < 2:
         points, names, *_ = project(Table(rows, table.names))
         return points, labels, names
-    rows = view.of(rows) - view.of(rows).mean(axis=0)
+    rows = view.of(rows)
+    rows -= rows.mean(axis=0)
     means = group_means(rows, labels)
-    scatter = (means - means.mean(axis=0)).T @ (means - means.mean(axis=0)) / len(means) + 0.01 * np.cov(rows.T)
+    means -= means.mean(axis=0)
+    scatter = means.T @ means / len(means) + 0.01 * np.cov(rows.T)
     name = "that parts the groups" if len(means) > 1 else f"of {view.name}"
     return rows @ np.linalg.eigh(scatter)[1][:, :-3:-1], labels, (f"first axis {name}", "second axis")
 

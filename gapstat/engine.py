@@ -15,9 +15,9 @@ from .inputs import Array
 from .kmeans import grow, polish, workspace
 
 # %% ../nbs/11_engine.ipynb #9d67aa83
-def blocks(X: Array, cells: int = 2**16) -> Iterator[slice]:
+def blocks(X: Array) -> Iterator[slice]:
     "Runs of rows that are small enough to copy."
-    step = max(1, cells // X.shape[1], min(X.shape[1], 1024))
+    step = max(2**16 // X.shape[1], min(X.shape[1], 1024))
     return (slice(start, start + step) for start in range(0, len(X), step))
 
 

@@ -69,8 +69,10 @@ def _reason(method: str, result: Any, ours: Array, k: int, lopsided: str) -> str
 
 # %% ../nbs/34_opinions.ipynb #f3bb15f7
 def _leading_components(X: Array, count: int) -> Array:
+    if X.shape[1] <= count:
+        return X
     centre, scale = centre_and_scale(X)
-    return X if X.shape[1] <= count else (X - centre) @ principal_axes(X, centre, scale)[0][:count].T
+    return np.asarray((X - centre) @ principal_axes(X, centre, scale)[0][:count].T)
 
 
 def second_opinions(
