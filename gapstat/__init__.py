@@ -13,7 +13,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from . import datasets
-from .assess import assess
+from .verdict.assess import assess
 from .bic import mixture_bic
 from .dispersion import pairwise_dispersion, within_dispersion
 from .gap import compare_references, gap_statistic

@@ -136,6 +136,58 @@ def _one_ring(rng: Generator) -> Array:
     return _arc(rng, _between(rng, 100, 2000), 1, rng.uniform(0.03, 0.15))
 
 
+def _hidden_among(rng: Generator, body: Array, noise: float, columns: int) -> Array:
+    "`body` with up to `columns` columns, turned at random, with round noise."
+    d = max(body.shape[1], _between(rng, 2, columns))
+    return np.asarray(body @ _turn(rng, d)[: body.shape[1]] + rng.normal(0, noise, (len(body), d)))
+
+
+@_without_groups
+def _straight_gradient(rng: Generator) -> Array:
+    return _hidden_among(rng, rng.uniform(size=(_between(rng, 100, 3000), 1)), rng.uniform(0.01, 0.2), 30)
+
+
+@_without_groups
+def _branching_tree(rng: Generator) -> Array:
+    d, n, tips, limbs = _between(rng, 3, 40), _between(rng, 60, 400), [np.zeros(1)], []
+    for _ in range(rng.integers(3, 12)):
+        start, step = tips[rng.integers(len(tips))], rng.normal(size=d)
+        limbs.append(start + rng.random((n, 1)) * (step := step / np.linalg.norm(step)))
+        tips.append(start + step)
+    return np.asarray(rng.normal(np.vstack(limbs), rng.uniform(0.02, 0.08)))
+
+
+@_without_groups
+def _spiral(rng: Generator) -> Array:
+    t = np.sqrt(rng.uniform(0.05, 1, _between(rng, 500, 4000))) * rng.uniform(2, 6) * np.pi
+    return np.asarray(rng.normal(np.column_stack([t * np.cos(t), t * np.sin(t)]), rng.uniform(0.2, 0.6)))
+
+
+@_without_groups
+def _helix(rng: Generator) -> Array:
+    t = rng.uniform(0, rng.uniform(5, 20), _between(rng, 300, 3000))
+    return _hidden_among(rng, np.column_stack([np.cos(t), np.sin(t), t / 4]), rng.uniform(0.04, 0.15), 20)
+
+
+@_without_groups
+def _swiss_roll(rng: Generator) -> Array:
+    t, across = rng.uniform([1.5 * np.pi, 0], [4.5 * np.pi, rng.uniform(10, 30)], (_between(rng, 400, 4000), 2)).T
+    return _hidden_among(rng, np.column_stack([t * np.cos(t), t * np.sin(t), across]), rng.uniform(0.1, 0.6), 20)
+
+
+@_without_groups
+def _curved_sheet(rng: Generator) -> Array:
+    n, inner, d = _between(rng, 300, 4000), rng.integers(2, 4), _between(rng, 8, 60)
+    waves = rng.random((n, inner)) @ rng.normal(0, rng.uniform(1, 5), (inner, d)) + rng.uniform(0, 2 * np.pi, d)
+    return np.asarray(rng.normal(np.sin(waves), rng.uniform(0.03, 0.2)))
+
+
+@_without_groups
+def _few_rows(rng: Generator) -> Array:
+    n, d = _between(rng, 12, 50), _between(rng, 1, 20)
+    return rng.uniform(size=(n, d)) if rng.random() < 0.5 else _correlated(rng, n, d)
+
+
 @_without_groups
 def _survey_answers(rng: Generator) -> Array:
     (n, d), top = _shape(rng, 20), rng.choice([5, 7, 10])

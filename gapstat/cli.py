@@ -17,7 +17,7 @@ from pathlib import Path
 
 import numpy as np
 
-from .assess import assess
+from .verdict.assess import assess
 from .files import read_file
 from .gap import gap_statistic
 from .inputs import standardised

@@ -11,7 +11,7 @@ from typing import Any
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from .assess import assess
+from .verdict.assess import assess
 from .inputs import Array, Table, as_table
 from .parallel import RandomState
 

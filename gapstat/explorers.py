@@ -15,7 +15,7 @@ import ipywidgets as widgets
 import numpy as np
 
 from .agreement import adjusted_rand, crosstab
-from .assess import assess
+from .verdict.assess import assess
 from .bic import mixture_bic
 from .datasets import TEACHING_SETS
 from .dispersion import group_means

@@ -18,7 +18,7 @@ import numpy as np
 import pandas as pd
 
 from .inputs import Array, Table, as_table
-from .opinions import listed
+from .results import listed
 
 # %% ../nbs/02_files.ipynb #84ba3aab
 _NUMBER = r"[-+−(]?[$€£]? ?\d*[.,]?\d[\d.,' \xa0\u202f]*(?:[eE][-+]?\d+)?\)? ?[%$€£]?"  # however it is written

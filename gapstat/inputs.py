@@ -153,10 +153,18 @@ def standardised(values: Array) -> Array:
     return np.asarray((values - values.mean(axis=0)) / np.where(np.ptp(values, axis=0) > 0, values.std(axis=0), np.inf))
 
 # %% ../nbs/01_inputs.ipynb #f2ac54d1
+def _without_unassigned(codes: Array, names: Array) -> tuple[Array, Array]:
+    kept = ~np.isin(names.astype(str), ["-1", "-1.0", "nan", ""])  # NumPy turns a NaN among strings into "nan"
+    if not kept.any():
+        raise ValueError("Every label is -1 or missing, so there are no groups to judge.")
+    return np.append(np.where(kept, kept.cumsum() - 1, -1), -1)[codes], names[kept]
+
+
 def as_labels(
     labels: Any,  # One label for each row or, if `X` is an AnnData, the name of a column of `.obs`
     table: Table,
     X: Any = None,  # The data as the user gave it
+    unassigned: bool = False,  # Number -1, "-1" and missing labels as -1. Otherwise -1 is a name like any other
 ) -> tuple[Array, Array]:  # Each row's group as 0, 1, ..., and each group's name
     "Number the groups in `labels`."
     if isinstance(labels, str):
@@ -172,10 +180,12 @@ def as_labels(
         raise ValueError(f"Expected one label for each of {len(table.values):,} rows, but got shape {labels.shape}.")
     if labels.dtype.kind in "biu":
         names, codes = np.unique(labels, return_inverse=True)
-        return codes, names
-    import pandas
+    else:
+        import pandas
 
-    codes, names = pandas.factorize(labels, sort=True)
+        codes, names = pandas.factorize(labels, sort=True)
+    if unassigned:
+        return _without_unassigned(codes, np.asarray(names))
     if codes.min() < 0:
         raise ValueError(f"The label of row {codes.argmin()} is missing. Give every row a label, or drop the row.")
     return codes, np.asarray(names)

@@ -19,7 +19,7 @@ from uuid import uuid4
 from .plots import as_png, new_figure
 from .result_plots import plot_verdict_on
 from .results import html_table
-from .verdict import Verdict, p_text
+from .verdict.result import Verdict, p_text
 
 # %% ../nbs/41_report.ipynb #330bc02d
 def methods_paragraph(verdict: Verdict) -> str:

@@ -13,14 +13,15 @@ from typing import Any
 
 import numpy as np
 
-from .assess import assess
-from .grouping import find_groups
+from .verdict.assess import assess
+from .verdict.judging import judge
+from .verdict.survey import Survey, survey
 from .inputs import Array, check_alpha
 from .leiden import Leiden
-from .parallel import RandomState, job_rng, run_jobs
-from .plan import Plan, make_plan
+from .parallel import RandomState, job_rng, one_blas_thread, run_jobs
+from .plan import make_plan
 from .results import Search
-from .verdict import Verdict
+from .verdict.result import Verdict
 
 # %% ../nbs/37_resolution.ipynb #3d0df2df
 RESOLUTIONS = (0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8, 1.0, 1.5, 2.0)
@@ -56,10 +57,8 @@ class ResolutionResult(Search):
         ]
 
 
-def _standing_job(plan: Plan, partitions: Array, alpha: float, number: int, rng: np.random.Generator) -> int:
-    return len(
-        np.unique(find_groups(plan.table.values, partitions[number], alpha, job_rng(plan.seed, 0), 1, False).labels)
-    )
+def _standing_job(surveyed: Survey, partitions: Array, alpha: float, number: int, rng: np.random.Generator) -> int:
+    return judge(surveyed, partitions[number].astype(np.intp), alpha, rng).distinct()
 
 
 def recommend_resolution(
@@ -77,7 +76,9 @@ def recommend_resolution(
     check_alpha(alpha)
     plan = make_plan(X, range(1, 11), Leiden(n_neighbors), use_rep, random_state, resolutions)
     partitions = plan.fit_whole(n_jobs)
-    job, made = partial(_standing_job, plan, partitions, alpha), partitions.max(axis=1) + 1
+    with one_blas_thread():
+        surveyed = survey(plan.table.values, job_rng(plan.seed, 0), n_jobs)
+    job, made = partial(_standing_job, surveyed, partitions, alpha), partitions.max(axis=1) + 1
     standing = np.array(run_jobs(job, len(made), plan.seed, n_jobs, progress, "Judging resolutions"))
     best = np.lexsort((-standing, made - standing))[0]
     equals = np.flatnonzero((made == made[best]) & (standing == standing[best]))

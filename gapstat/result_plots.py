@@ -137,10 +137,11 @@ def plot_verdict_on(verdict: Any, left: Any, right: Any = None, legend: bool = T
     if right is None:
         return left
     standing = [boundary for boundary in verdict.boundaries if boundary.stands]
-    fallen = [evidence for *_, evidence in verdict.grouping.fallen if np.isfinite(evidence.score)]
+    tested = [boundary.evidence for boundary in verdict.boundaries] or [verdict.grouping.strongest]
+    fallen = [wall for wall in tested if np.isfinite(wall.score)]
     if standing:
         between = f"{short(standing[0].first, 12)} | {short(standing[0].second, 12)}"
-        plot_valley(standing[0].evidence, right).set(title=f"weakest valley: {between}")
+        plot_valley(standing[0].evidence, right).set(title=f"weakest distinct boundary: {between}")
     elif fallen:
         plot_valley(max(fallen, key=lambda evidence: evidence.score), right).set(title="best dip: not significant")
     else:

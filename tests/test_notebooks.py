@@ -19,7 +19,7 @@ NOT_A_TEST = re.compile(r"^# ?\| *(export|eval: false)|\bshow_doc\b", re.MULTILI
 def test_notebook(path, monkeypatch):
     cells = [cell.source for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
     notebook = types.ModuleType("__main__")
-    if exported := re.search(r"^# ?\| *default_exp (\w+)", "\n".join(cells), re.MULTILINE):
+    if exported := re.search(r"^# ?\| *default_exp ([\w.]+)", "\n".join(cells), re.MULTILINE):
         module = importlib.import_module(f"gapstat.{exported[1]}".removesuffix(".__init__"))
         vars(notebook).update({name: value for name, value in vars(module).items() if not name.startswith("__")})
     monkeypatch.chdir(path.parent)
