@@ -13,7 +13,7 @@ import numpy as np
 from ..inputs import Array
 
 # %% ../../nbs/verdict/14_calibration.ipynb #ced75e87
-LEVELS = 0.99, 0.9, 0.7, 0.5, 0.3, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005
+LEVELS = 0.9, 0.7, 0.5, 0.3, 0.2, 0.1, 0.05, 0.02, 0.01, 0.005
 
 
 class Scale(NamedTuple):
@@ -40,9 +40,10 @@ def fit_scale(families: list[Array]) -> Scale:
     "From each family's scores, a scale that holds each level over all families, and twice that level in every one."
     chances, families = np.array(LEVELS), [np.maximum(scores, -9) for scores in families]
     overall = np.quantile(np.concatenate(families), 1 - chances)
-    worst = np.max([np.quantile(scores, (1 - 2 * chances).clip(0)) for scores in families], axis=0)
+    allowed = (2 * chances).clip(max=(1 + chances) / 2)
+    worst = np.max([np.quantile(scores, 1 - allowed) for scores in families], axis=0)
     return Scale(tuple(np.maximum(overall, worst).round(2).tolist()))
 
 # %% ../../nbs/verdict/14_calibration.ipynb #3339ef1d
-WHOLE_TABLE = Scale((-3, -2, -1.5, -1.1, -0.7, -0.5, -0.25, -0.05, 0.2, 0.4, 0.6))
-ONE_WALL = Scale((-4, -3, -2.5, -2, -1.6, -1.4, -1.1, -0.8, -0.5, -0.3, -0.1))
+WHOLE_TABLE = Scale((-0.94, -0.86, -0.75, -0.58, -0.31, -0.09, 0.24, 0.54, 0.8, 1.02))
+ONE_WALL = Scale((-2.26, -2.12, -1.9, -1.64, -1.35, -1.07, -0.75, -0.44, -0.42, -0.22))

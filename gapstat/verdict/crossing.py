@@ -21,7 +21,8 @@ def cross(rows: Array, side: Array) -> Array:
     residuals, step = rows - means[side.astype(np.intp)], means[1] - means[0]
     spreads, axes = np.linalg.eigh(residuals.T @ residuals)
     floor = 1e-12 * (spreads[-1] + 1e-12 * (step @ step)) + 1e-200
-    whiten = axes / np.sqrt(spreads.clip(0) + spreads[(d - 1) // 2].clip(0) * SHRINKAGE * (d - 1) / n + floor)
+    typical = np.median(spreads[2 - n :].clip(0))  # with more axes than rows, the rest are zero
+    whiten = axes / np.sqrt(spreads.clip(0) + typical * SHRINKAGE * (d - 1) / n + floor)
 
     white, apart, pull = (rows - means[0] - share * step) @ whiten, step @ whiten, n * share * (1 - share)
     gain, along, target = pull / (1 + pull * (apart @ apart)), white @ apart, side - share

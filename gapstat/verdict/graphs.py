@@ -72,5 +72,5 @@ def shared_neighbours(
         weights /= reach[:, None] + reach[found]
     starts = np.arange(0, found.size + 1, found.shape[1])
     directed = csr_array((weights.ravel(), found.ravel(), starts), shape=(len(found),) * 2)
-    both = directed + directed.T
+    both = directed.maximum(directed.T)
     return Graph(both.indptr.astype(np.intp), both.indices.astype(np.intp), both.data)

@@ -51,9 +51,9 @@ class _Sample(NamedTuple):
 
 
 def _polled(X: Array, rows: Array, spaces: Spaces | None, seed: int, n_jobs: int, progress: bool | None) -> _Sample:
-    if spaces is None:
-        return _Sample(rows, None, make_views(X[rows])[0], Poll(np.empty((0, len(rows))), np.empty(0), np.empty(0)))
-    return _Sample(rows, spaces, spaces.views[0], poll(spaces.views[0].of(spaces.X), seed, n_jobs, progress))
+    view = make_views(X[rows])[0]
+    empty = Poll(np.empty((0, len(rows))), np.empty(0), np.empty(0))
+    return _Sample(rows, spaces, view, poll(view.of(X[rows]), seed, n_jobs, progress) if spaces else empty)
 
 
 def _by_size(labels: Array) -> Array:

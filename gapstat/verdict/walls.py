@@ -24,6 +24,7 @@ class Measures(NamedTuple):
     rarity: float
     separation: float
     rows: float
+    table_rows: float
     stoutness: float
     dip: float
     thinness: float
@@ -31,19 +32,20 @@ class Measures(NamedTuple):
 
 
 def neck_score(m: Measures) -> float:
-    return m.narrowness - 3.06
+    return m.narrowness - 2.95
 
 
 def cloud_score(m: Measures) -> float:
-    return 1.6 * m.separation + m.rarity - 2.7 * m.thinness - 2.6
+    return m.rarity + m.separation - 0.85 * m.thinness - 0.25 * m.table_rows - 1.6
 
 
 def bend_score(m: Measures) -> float:
-    return 3 * m.separation + max(0, m.narrowness) * (m.rows - 1.6) / 4 + 0.9 * m.stoutness - 2.1 * m.hollowness + 0.5
+    sure_narrowness = max(0, m.narrowness) * (m.rows - 1.6)
+    return 3.4 * m.separation + 0.35 * sure_narrowness + m.stoutness - 2.6 * m.hollowness + 0.4
 
 
 def valley_score(m: Measures) -> float:
-    return min(m.dip - 2.2, -20 * (m.hollowness + 0.03))
+    return min(m.dip - 1.8, 1 - 20 * m.hollowness)
 
 
 class Wall(NamedTuple):
@@ -52,7 +54,7 @@ class Wall(NamedTuple):
     first: int
     second: int
     score: float = -np.inf
-    measures: Measures = Measures(*[0.0] * 8)
+    measures: Measures = Measures(*[0.0] * 9)
     positions: Array = np.empty(0)  # of the two groups' rows, across the wall
     side: Array = np.empty(0, bool)  # which of those are the second group's
 
@@ -88,14 +90,15 @@ def weigh(partition: Partition, first: int, second: int) -> Wall:
     both = np.flatnonzero((partition.labels == first) | (partition.labels == second))
     side = partition.labels[both] == second
     positions = cross(space.rows[both], side)
-    has_dip = len(partition.sizes) == 2 and smaller >= 25
+    dip = _valley(positions, side).score if len(partition.sizes) == 2 and smaller >= 25 else 0
     measures = Measures(
         narrowness=-np.log(partition.necks[first, second]),
         rarity=np.log(partition.rarity[first, second]),
         separation=np.log(np.clip(separation(positions, side), 0.5, 8)),
         rows=np.log(smaller),
+        table_rows=np.log(len(space.rows)),
         stoutness=np.log(space.stoutness),
-        dip=np.log(max(_valley(positions, side).score, 1)) if has_dip else 0.0,
+        dip=np.log(dip) if dip > 0 else -np.inf,
         thinness=space.thinness[both].mean(),
         hollowness=space.hollowness,
     )
