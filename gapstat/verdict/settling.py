@@ -17,6 +17,7 @@ from .contacts import walls_between
 from .partitions import joined
 from .search import Found, strongest_wall
 from .spaces import Spaces
+from .ties import spread_ties
 from .views import can_search
 from .walls import Wall, neck_score
 
@@ -35,36 +36,45 @@ def merge_absent(spaces: Spaces, labels: Array) -> Array:
 
 # %% ../../nbs/verdict/17_settling.ipynb #a917e1d3
 def isolates(wall: Wall) -> bool:
-    "Is the neck so narrow that the wall is plain, however few rows it parts?"
-    return neck_score(wall.measures) > 0.6
+    "Is the wall so strong that it counts, however few rows it parts?"
+    return neck_score(wall.measures) > 0.6 or wall.score > 2.5
 
 
 def _is_plain(total: int, found: Found) -> bool:
     "Is this wall inside a group clear enough to overrule the consensus? A larger group needs less."
     wall, rows, smaller = found.wall, len(found.side), min(found.side.sum(), (~found.side).sum())
-    clarity = wall.score + wall.measures.separation - 1.7 * wall.measures.thinness + 0.35 * np.log(rows / total)
-    return isolates(wall) or bool(smaller >= max(0.2 * rows, 0.07 * total) and clarity > 0.38)
+    clarity = wall.score + wall.measures.separation - 2.5 * wall.measures.thinness + 0.5 * np.log(rows / total)
+    return isolates(wall) or bool(smaller >= max(0.2 * rows, 0.07 * total) and clarity > -0.05)
 
 
-def divide(X: Array, total: int, rng: np.random.Generator) -> Array:
-    "Labels that part the rows of `X`, a group among `total` rows, at every wall that is plainly there."
-    labels = np.zeros(len(X), np.intp)
-    if can_search(X) and (side := strongest_wall(Spaces(X), rng, counts=partial(_is_plain, total)).side).any():
-        labels[~side] = divide(X[~side], total, rng)
-        labels[side] = divide(X[side], total, rng) + labels.max() + 1
+def divide(twins: Array, total: int, rng: np.random.Generator) -> Array:
+    "Labels that part one group of `total` rows at every plain wall. `twins` is the group twice, with its ties spread."
+    labels = np.zeros(twins.shape[1], np.intp)
+    for X in twins:  # a wall must show in both, or the answer would move with the seed
+        if not (can_search(X) and (side := strongest_wall(Spaces(X), rng, counts=partial(_is_plain, total)).side).any()):
+            return labels
+    labels[~side] = divide(twins[:, ~side], total, rng)
+    labels[side] = divide(twins[:, side], total, rng) + labels.max() + 1
     return labels
 
 
-def _divide_job(X: Array, labels: Array, group: int, rng: np.random.Generator) -> Array:
-    return divide(X[labels == group], len(X), rng)
+def _divide_job(twins: Array, labels: Array, group: int, rng: np.random.Generator) -> Array:
+    return divide(twins[:, labels == group], len(labels), rng)
 
 
-def settle(spaces: Spaces, labels: Array, gate: Found, seed: int, n_jobs: int = -1) -> Array:
-    "The consensus `labels` without its absent walls, and with those that it missed. `gate` is the table's best wall."
+def settle(
+    X: Array,
+    spaces: Spaces,  # Of `X` with its ties spread
+    labels: Array,  # The consensus
+    gate: Found,  # The table's strongest wall, which stands if no other does
+    seed: int,
+    n_jobs: int = -1,
+) -> Array:
+    "`labels` without the walls that are plainly absent, and with those that are plainly there."
     labels = merge_absent(spaces, labels)
     labels = labels if labels.any() else gate.side.astype(np.intp)
+    twins = np.array([spaces.X, spread_ties(X, np.random.default_rng([seed, 2]))])
     settled, count = np.empty_like(labels), 0
-    parts = run_jobs(partial(_divide_job, spaces.X, labels), labels.max() + 1, seed, n_jobs, False)
-    for group, part in enumerate(parts):
+    for group, part in enumerate(run_jobs(partial(_divide_job, twins, labels), labels.max() + 1, seed, n_jobs, False)):
         settled[labels == group], count = part + count, count + part.max() + 1
     return settled
