@@ -46,6 +46,16 @@ def _picture(table: Table, view: View, labels: Array) -> Picture:
     return Picture(view.first(2).of(rows), labels, (f"first axis {name}", "second axis"))
 
 
+def _named(grouping: Grouping, names: list[Any]) -> Grouping:
+    "`grouping` with the user's names on its boundaries."
+    named = [replace(each, first=names[each.first], second=names[each.second]) for each in grouping.boundaries]
+    return grouping._replace(boundaries=named)
+
+
+def _members(labels: Array, given: Array, names: list[Any]) -> tuple[list[Any], ...]:
+    return tuple([names[each] for each in np.unique(given[labels == group])] for group in range(labels.max() + 1))
+
+
 def _notes(grouping: Grouping, given: Array | None, names: list[Any]) -> list[str]:
     notes, rows = [], len(grouping.labels)
     if sample_size(rows) < rows:
@@ -89,12 +99,9 @@ def assess(
 
     with one_blas_thread():
         if given is None:
-            grouping, members = find_groups(table.values, alpha, seed, n_jobs, progress), None
-            boundaries = grouping.boundaries
+            grouping = find_groups(table.values, alpha, seed, n_jobs, progress)
         else:
-            grouping = judge_groups(table.values, given, alpha, seed, n_jobs, progress)
-            boundaries = [replace(each, first=names[each.first], second=names[each.second]) for each in grouping.boundaries]
-            members = tuple([names[each] for each in np.unique(given[grouping.labels == group])] for group in range(grouping.labels.max() + 1))
+            grouping = _named(judge_groups(table.values, given, alpha, seed, n_jobs, progress), names)
         sizes = np.bincount(grouping.labels[grouping.labels >= 0])
         options = {"random_state": seed, "n_jobs": n_jobs, "progress": progress and None}
         second_opinions = SecondOpinions(table, grouping.labels, standardise_others, job_rng(seed, 2), **options)
@@ -104,11 +111,11 @@ def assess(
             labels=grouping.labels,
             sizes=sizes,
             stability=grouping.stability,
-            boundaries=tuple(sorted(boundaries, key=lambda boundary: boundary.evidence.score)),
+            boundaries=tuple(sorted(grouping.boundaries, key=lambda boundary: boundary.evidence.score)),
             splits=tuple(grouping.splits),
             coarser=_coarser(grouping, len(sizes)),
             too_few_rows=len(sizes) == 1 and grouping.searched < TOO_FEW_ROWS,
-            members=members,
+            members=None if given is None else _members(grouping.labels, given, names),
             column_names=table.names,
             second_opinions=second_opinions,
             picture=_picture(table, grouping.tree.view, grouping.labels),

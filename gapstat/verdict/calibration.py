@@ -37,13 +37,14 @@ class Scale(NamedTuple):
 
 
 def fit_scale(families: list[Array]) -> Scale:
-    "From each family's scores, a scale that holds each level over all families, and twice that level in every one."
+    "From each family's scores, a scale that holds every level over all families, and twice that level in each."
     chances, families = np.array(LEVELS), [np.maximum(scores, -9) for scores in families]
     overall = np.quantile(np.concatenate(families), 1 - chances)
     allowed = (2 * chances).clip(max=(1 + chances) / 2)
-    worst = np.max([np.quantile(scores, 1 - allowed) for scores in families], axis=0)
-    return Scale(tuple(np.maximum(overall, worst).round(2).tolist()))
+    margin = np.max([np.quantile(scores, 1 - allowed) for scores in families], axis=0) - overall
+    margin[chances < 0.05] = margin[LEVELS.index(0.05)]  # one family has too few tables to go further
+    return Scale(tuple(np.maximum.accumulate(overall + margin.clip(0)).round(2).tolist()))
 
 # %% ../../nbs/verdict/14_calibration.ipynb #3339ef1d
-WHOLE_TABLE = Scale((-0.94, -0.86, -0.75, -0.58, -0.31, -0.09, 0.24, 0.54, 0.8, 1.02))
-ONE_WALL = Scale((-2.26, -2.12, -1.9, -1.64, -1.35, -1.07, -0.75, -0.44, -0.42, -0.22))
+WHOLE_TABLE = Scale((-0.94, -0.77, -0.7, -0.61, -0.33, -0.07, 0.46, 0.61, 0.93, 1.12))
+ONE_WALL = Scale((-1.24, -0.9, -0.65, -0.5, -0.33, -0.11, 0.07, 1.3, 1.88, 2.53))

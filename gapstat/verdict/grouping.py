@@ -12,7 +12,7 @@ import numpy as np
 
 from ..inputs import Array
 from ..parallel import in_blocks, job_rng
-from .boundaries import ENOUGH, Boundary, Split, test_boundaries, weigh_splits
+from .boundaries import ENOUGH, Boundary, Split, weigh_boundaries, weigh_splits
 from .consensus import Poll, consensus, poll
 from .judging import judge
 from .labelling import Labeller, group_stability, make_labeller, self_consistent
@@ -69,7 +69,7 @@ def _completed(
     tree = grow_tree(sample.view, X[sample.rows], own, sample.poll)
     leaves = in_blocks(tree.leaves_of, X, n_jobs, beside=labels)
     tree = tree.by_size(np.bincount(leaves[leaves >= 0]))
-    boundaries = test_boundaries(spaces, own, surveyed.p_value, alpha) if spaces and k > 1 else []
+    boundaries = weigh_boundaries(spaces, own, surveyed.p_value, alpha) if spaces and k > 1 else []
     known = [boundary.evidence for boundary in boundaries]
     return Grouping(
         labels=labels,
@@ -100,6 +100,13 @@ def find_groups(X: Array, alpha: float, seed: int, n_jobs: int = -1, progress: b
     return _completed(X, numbers[labels], sample, labeller, surveyed, alpha, seed, n_jobs)
 
 
+def _with_every_group(rows: Array, labels: Array) -> Array:
+    "`rows` without the unassigned, and with more of each group that they hardly hold."
+    rows = rows[labels[rows] >= 0]
+    scarce = np.flatnonzero(np.bincount(labels[rows], minlength=labels.max() + 1) < FEWEST)
+    return np.concatenate([rows, *(np.setdiff1d(np.flatnonzero(labels == group), rows)[:ENOUGH] for group in scarce)])
+
+
 def judge_groups(
     X: Array, given: Array, alpha: float, seed: int, n_jobs: int = -1, progress: bool | None = None
 ) -> Grouping:
@@ -108,9 +115,7 @@ def judge_groups(
     boundaries, merged = judge(surveyed, given, alpha, rng)
     labels = np.append(merged, -1)[given]
     labels = _by_size(labels)[labels]
-    rows, spaces = surveyed.rows[labels[surveyed.rows] >= 0], surveyed.spaces
-    scarce = np.flatnonzero(np.bincount(labels[rows], minlength=labels.max() + 1) < FEWEST)
-    rows = np.append(rows, [row for group in scarce for row in np.setdiff1d(np.flatnonzero(labels == group), rows)[:ENOUGH]]).astype(np.intp)
+    rows, spaces = _with_every_group(surveyed.rows, labels), surveyed.spaces
     if not np.array_equal(rows, surveyed.rows):
         spaces = Spaces(spread_ties(X[rows], rng)) if can_search(X[rows]) else None
     sample = _polled(X, rows, spaces, seed, n_jobs, progress)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..inputs import Array
-from .boundaries import ENOUGH, NO_BOUNDARY, Boundary, as_boundary, test_boundaries
+from .boundaries import ENOUGH, NO_BOUNDARY, Boundary, as_boundary, weigh_boundaries
 from .neighbours import nearest_neighbours
 from .partitions import joined
 from .sample import SAMPLE, WINDOW, Lens
@@ -38,7 +38,7 @@ class Judgement(NamedTuple):
 
     def distinct(self) -> int:
         "How many groups are left if every boundary that does not stand is taken away."
-        return int(joined([(b.first, b.second) for b in self.boundaries if not b.stands], len(self.merged)).max()) + 1
+        return int(joined([each.pair for each in self.boundaries if not each.stands], len(self.merged)).max()) + 1
 
 
 def _in_sample(surveyed: Survey, given: Array, alpha: float) -> list[Boundary]:
@@ -50,7 +50,7 @@ def _in_sample(surveyed: Survey, given: Array, alpha: float) -> list[Boundary]:
     if len(present) < 2 or not can_search(spaces.X[labels >= 0]):
         return []
     spaces = spaces if labels.min() >= 0 else Spaces(spaces.X[labels >= 0])
-    found = test_boundaries(spaces, tested, surveyed.p_value, alpha)
+    found = weigh_boundaries(spaces, tested, surveyed.p_value, alpha)
     return [replace(each, first=int(present[each.first]), second=int(present[each.second])) for each in found]
 
 
@@ -58,23 +58,22 @@ def _in_window(lens: Lens, given: Array, group: int, alpha: float, rng: np.rando
     "Test one group against its closest neighbour, on all the rows around it."
     members = lens.view.of(lens.X[given == group])
     window = lens.around(np.median(members, axis=0), int(np.clip(5 * len(members), WINDOW, SAMPLE[0])))
+    window = np.union1d(window, np.flatnonzero(given == group))
     found = _in_sample(survey(lens.X[window], rng, lens.n_jobs), given[window], alpha)
-    return sorted((each for each in found if group in (each.first, each.second)), key=lambda each: -each.p_value)[:1]
+    return sorted((each for each in found if group in each.pair), key=lambda each: -each.p_value)[:1]
 
 
 def judge(surveyed: Survey, given: Array, alpha: float, rng: np.random.Generator) -> Judgement:
     "Test the boundaries of `given`, which numbers its groups from 0 and has -1 for unassigned rows."
-    count, boundaries = given.max() + 1, _in_sample(surveyed, given, alpha)
+    count, lens, boundaries = given.max() + 1, surveyed.lens, _in_sample(surveyed, given, alpha)
     seen = np.bincount(given[surveyed.rows] + 1, minlength=count + 1)[1:]
-    for group in np.flatnonzero(seen < ENOUGH) if surveyed.lens else ():
-        if surveyed.lens and (closer := _in_window(surveyed.lens, given, group, alpha, rng)):
-            others = [each for each in boundaries if group not in (each.first, each.second)]
-            kept = [each for each in boundaries if each not in others and seen[each.first + each.second - group] < ENOUGH]
-            boundaries = others + kept + closer
-    linked = joined([(each.first, each.second) for each in boundaries], count)
-    largest = int(seen.argmax())
-    for group in np.unique(linked, return_index=True)[1]:  # what the search never saw is untested
-        if linked[group] != linked[largest]:
-            boundaries.append(as_boundary(Wall(largest, int(group)), 0, 1.0, alpha))
-    absent = [(each.first, each.second) for each in boundaries if each.outcome == NO_BOUNDARY]
-    return Judgement(list({(each.first, each.second): each for each in boundaries}.values()), joined(absent, count))
+    if lens is not None:
+        scarce = np.flatnonzero(seen < ENOUGH)
+        boundaries = [each for each in boundaries if not np.isin(each.pair, scarce).any()]
+        boundaries += [each for group in scarce for each in _in_window(lens, given, group, alpha, rng)]
+    linked, largest = joined([each.pair for each in boundaries], count), int(seen.argmax())
+    for group in np.unique(linked, return_index=True)[1]:
+        if linked[group] != linked[largest]:  # no test could be made
+            boundaries.append(as_boundary(Wall(largest, group), 0, 1.0, alpha))
+    boundaries = list({each.pair: each for each in boundaries}.values())
+    return Judgement(boundaries, joined([each.pair for each in boundaries if each.outcome == NO_BOUNDARY], count))

@@ -20,8 +20,8 @@ from .views import AXES, View, make_views
 # %% ../../nbs/verdict/08_spaces.ipynb #935edefd
 def hollowness(rows: Array) -> float:
     "The mean log of how much farther the rows are from a point midway between two of them than from one of them."
-    if rows.shape[1] == 1:  # a line cannot bend
-        return -np.inf
+    if rows.shape[1] == 1:  # a line cannot bend, so it reads as a flat box does
+        return -0.1
     rows = rows[:1000, :5]
     turns = range(1, 1 + min(1000 // len(rows), len(rows) // 2))
     midpoints = np.vstack([(rows + np.roll(rows, turn, axis=0)) / 2 for turn in turns])
@@ -46,7 +46,8 @@ class Space:
 
     @cached_property
     def hollowness(self) -> float:
-        return max(hollowness(self.rows), self.main.hollowness if self.main else -0.1 if self.rows.shape[1] == 1 else -np.inf)
+        "How far the table is from filling its outline."
+        return max(hollowness(self.rows), self.main.hollowness if self.main else -np.inf)
 
     @cached_property
     def stoutness(self) -> float:

@@ -67,7 +67,7 @@ def principal_components(rows: Array, count: int) -> tuple[Array, Array]:
     return basis @ axes[:, kept], np.sqrt(variances[kept])
 
 # %% ../../nbs/verdict/03_views.ipynb #da6bbb1d
-SHARED_UNITS = 3.0
+SHARED_UNITS = 3.0  # effective columns
 
 
 def make_views(X: Array) -> list[View]:
@@ -105,7 +105,7 @@ def within_groups(view: View, rows: Array, labels: Array) -> View:
     means = group_means(rows, labels)
     residuals = rows - means[labels]
     squares, axes = np.linalg.eigh(residuals.T @ residuals)
-    whiten = axes / np.sqrt(squares + 3 * np.median(squares) * len(squares) / len(rows) + 1e-12 * np.vdot(rows, rows))
+    whiten = axes / np.sqrt(squares + 3 * np.median(squares) * len(squares) / len(rows) + 1e-12 * len(rows))
     between = (means - means.mean(axis=0)) @ whiten
     turn = np.linalg.eigh(between.T @ between + 0.01 * np.atleast_2d(np.cov((rows @ whiten).T)))[1][:, ::-1]
     return view._replace(name="the spread within groups", matrix=view.matrix @ whiten @ turn).first(len(means) + 1)
