@@ -585,6 +585,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                       'gapstat/verdict/partitions.py'),
                                             'gapstat.verdict.partitions.Partition.__init__': ( 'verdict/partitions.html#partition.__init__',
                                                                                                'gapstat/verdict/partitions.py'),
+                                            'gapstat.verdict.partitions.Partition._bridged': ( 'verdict/partitions.html#partition._bridged',
+                                                                                               'gapstat/verdict/partitions.py'),
                                             'gapstat.verdict.partitions.Partition.closest': ( 'verdict/partitions.html#partition.closest',
                                                                                               'gapstat/verdict/partitions.py'),
                                             'gapstat.verdict.partitions.Partition.necks': ( 'verdict/partitions.html#partition.necks',

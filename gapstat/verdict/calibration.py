@@ -46,5 +46,5 @@ def fit_scale(families: list[Array]) -> Scale:
     return Scale(tuple(np.maximum.accumulate(overall + margin.clip(0)).round(2).tolist()))
 
 # %% ../../nbs/verdict/14_calibration.ipynb #3339ef1d
-WHOLE_TABLE = Scale((-0.94, -0.77, -0.7, -0.61, -0.33, -0.07, 0.46, 0.61, 0.93, 1.12))
-ONE_WALL = Scale((-1.24, -0.9, -0.65, -0.5, -0.33, -0.11, 0.07, 1.3, 1.88, 2.53))
+WHOLE_TABLE = Scale((-1.06, -0.89, -0.76, -0.6, -0.36, 0.0, 0.26, 0.58, 0.82, 1.04))
+ONE_WALL = Scale((-1.31, -0.98, -0.78, -0.58, -0.38, -0.12, 0.16, 0.45, 0.71, 1.0))

@@ -27,8 +27,15 @@ class Partition:
         self.space, self.labels, self.sizes, self.small = space, labels, np.bincount(labels), small
         links = space.near.between(labels)
         volumes, stray = links.sum(axis=1), STRAY * space.near.weights.mean()
+        links = self._bridged(links)
         self.rarity = np.outer(volumes, volumes) / volumes.sum() / (links + stray)
         self.touching = links > 0
+
+    def _bridged(self, links: Array) -> Array:
+        "`links`, where a small group that lies between two others counts as a link between those."
+        for group in np.flatnonzero(self.sizes < self.small):
+            links = np.maximum(links, np.minimum.outer(links[group], links[group]))
+        return links
 
     @cached_property
     def necks(self) -> Array:
@@ -37,7 +44,7 @@ class Partition:
         links, girth = graph.between(self.labels), girths(graph, self.labels)
         typical = links.sum(axis=1) / np.bincount(self.labels, np.diff(graph.starts)).clip(1)
         stray = STRAY * np.minimum.outer(typical, typical) + 1e-100
-        return np.asarray((links + stray) / (np.minimum.outer(girth, girth) + stray))
+        return np.asarray((self._bridged(links) + stray) / (np.minimum.outer(girth, girth) + stray))
 
     @cached_property
     def remoteness(self) -> Array:

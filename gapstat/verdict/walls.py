@@ -43,10 +43,10 @@ class Rule(NamedTuple):
 
 # %% ../../nbs/verdict/12_walls.ipynb #28494b6f
 NECK = Rule(Measures(narrowness=1), -2.95)
-CLOUD = Rule(Measures(rarity=1, separation=1, thinness=-0.85, rows=-0.25), -1.6)
-BEND = Rule(Measures(separation=3.4, sure_narrowness=0.35, stoutness=1, hollowness=-2.6), 0.4)
-DIP = Rule(Measures(dip=1), -1.8)
-CONVEX = Rule(Measures(hollowness=-20), 1)
+CLOUD = Rule(Measures(rarity=1, separation=1, thinness=-0.9, rows=-0.24), -1.65)
+BEND = Rule(Measures(separation=3.55, sure_narrowness=0.28, stoutness=1, hollowness=-2.2), 0.43)
+DIP = Rule(Measures(dip=1), -1.75)
+CONVEX = Rule(Measures(hollowness=-20), 1.2)
 
 
 def wall_score(measures: Measures) -> float:
