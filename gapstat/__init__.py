@@ -13,7 +13,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from . import datasets
-from .verdict.assess import assess
 from .bic import mixture_bic
 from .dispersion import pairwise_dispersion, within_dispersion
 from .gap import compare_references, gap_statistic
@@ -25,6 +24,7 @@ from .references import draw_reference
 from .resolution import recommend_resolution
 from .rules import select_k
 from .stability import cluster_stability
+from .verdict.assess import assess
 
 if TYPE_CHECKING:
     from gapstat.estimator import AutoCluster

@@ -17,11 +17,11 @@ from pathlib import Path
 
 import numpy as np
 
-from .verdict.assess import assess
 from .files import read_file
 from .gap import gap_statistic
 from .inputs import standardised
 from .report import check_writable, report_html, write_whole
+from .verdict.assess import assess
 
 # %% ../nbs/42_cli.ipynb #75230372
 def _parser() -> argparse.ArgumentParser:

@@ -11,9 +11,9 @@ from typing import Any
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from .verdict.assess import assess
 from .inputs import Array, Table, as_table
 from .parallel import RandomState
+from .verdict.assess import assess
 
 # %% ../nbs/38_estimator.ipynb #550aed99
 class AutoCluster(ClusterMixin, BaseEstimator):  # type: ignore[misc]

@@ -15,7 +15,6 @@ import ipywidgets as widgets
 import numpy as np
 
 from .agreement import adjusted_rand, crosstab
-from .verdict.assess import assess
 from .bic import mixture_bic
 from .datasets import TEACHING_SETS
 from .dispersion import group_means
@@ -31,6 +30,7 @@ from .references import REFERENCES, draw_reference
 from .result_plots import draw_gaussians, plot_verdict_on
 from .rules import RULES
 from .stability import cluster_stability, fit_pair
+from .verdict.assess import assess
 
 # %% ../nbs/43_explorers.ipynb #1a8ed48b
 LARGEST_K = 8

@@ -26,19 +26,21 @@ def methods_paragraph(verdict: Verdict) -> str:
     "What was done and found, in words fit for a paper."
     settings, picks = verdict.settings, ", ".join(f"{name} {k}" for name, k in verdict.picks.items() if k)
     source = f" (representation {settings['use_rep']})" if "use_rep" in settings else ""
-    start = "The supplied groups" if verdict.members else "Candidate groups from k-means and a nearest-neighbour graph"
+    how = (
+        "Each supplied group was tested against its neighbours, and those with no boundary between them were merged."
+        if verdict.members
+        else "Groups were the consensus of many graph and k-means partitions, merged or divided where the evidence "
+        "at a boundary was plain."
+    )
     found = f"was rejected ({p_text(verdict.p_value)}), leaving {verdict.k} groups"
-    if verdict.k == 1:
-        found = (
-            f"was not rejected ({p_text(verdict.p_value)})"
-            + ", though the rows were too few to tell" * verdict.too_few_rows
-        )
+    if verdict.k == 1 or verdict.p_value > settings["alpha"]:
+        too_few = verdict.too_few_rows or verdict.k > 1
+        found = f"was not rejected ({p_text(verdict.p_value)})" + ", though the rows were too few to tell" * too_few
     return (
         f"Cluster structure in {settings['rows']:,} observations of {settings['columns']:,} variables{source} was "
-        f"assessed with gapstat {version('gapstat')} (seed {settings['random_state']}). A group was defined as a set "
-        f"of observations parted from the rest by a valley of lower density. {start} were merged unless their "
-        "projection on the discriminant direction showed a significant valley. The p-value for a single group "
-        f"allows for the search and is calibrated by simulation. At the {settings['alpha']:g} level, "
+        f"assessed with gapstat {version('gapstat')} (seed {settings['random_state']}). The test statistic was the "
+        "strength of the clearest gap in the nearest-neighbour graph. Its p-value for a single group allows for the "
+        f"search and is calibrated by simulation. {how} At the {settings['alpha']:g} level, "
         f"a single group {found}."
         + f" For comparison, other methods chose these numbers of groups: {picks}."
         * bool(picks)

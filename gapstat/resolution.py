@@ -13,15 +13,15 @@ from typing import Any
 
 import numpy as np
 
-from .verdict.assess import assess
-from .verdict.judging import judge
-from .verdict.survey import Survey, survey
 from .inputs import Array, check_alpha
 from .leiden import Leiden
 from .parallel import RandomState, job_rng, one_blas_thread, run_jobs
 from .plan import make_plan
 from .results import Search
+from .verdict.assess import assess
+from .verdict.judging import judge
 from .verdict.result import Verdict
+from .verdict.survey import Survey, survey
 
 # %% ../nbs/37_resolution.ipynb #3d0df2df
 RESOLUTIONS = (0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8, 1.0, 1.5, 2.0)
@@ -36,7 +36,7 @@ class ResolutionResult(Search):
 
     def headline(self) -> str:
         if (left := self.standing[self.chosen]) < self.k:
-            closest = f"The closest, {self.resolution:g}, makes {self.k} groups, which merge to {left}."
+            closest = f"The closest, {self.resolution:g}, makes {self.k} groups, of which {left} are distinct."
             return f"No resolution has every boundary standing. {closest}"
         outcome = (
             f"{self.k} groups, and every boundary stands"

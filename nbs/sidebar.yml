@@ -19,17 +19,32 @@ website:
           - 44_api.ipynb
       - section: The verdict
         contents:
-          - 36_assess.ipynb
-          - 35_verdict.ipynb
-          - 26_valleys.ipynb
-          - 30_separation.ipynb
-          - 28_ties.ipynb
-          - 29_views.ipynb
-          - 27_neighbours.ipynb
-          - 31_merging.ipynb
-          - 32_search.ipynb
-          - 33_grouping.ipynb
-          - 34_opinions.ipynb
+          - verdict/00_assess.ipynb
+          - verdict/01_result.ipynb
+          - verdict/02_ties.ipynb
+          - verdict/03_views.ipynb
+          - verdict/04_neighbours.ipynb
+          - verdict/05_graphs.ipynb
+          - verdict/06_communities.ipynb
+          - verdict/07_girth.ipynb
+          - verdict/08_spaces.ipynb
+          - verdict/09_crossing.ipynb
+          - verdict/10_valleys.ipynb
+          - verdict/11_partitions.ipynb
+          - verdict/12_walls.ipynb
+          - verdict/13_search.ipynb
+          - verdict/14_calibration.ipynb
+          - verdict/15_consensus.ipynb
+          - verdict/16_contacts.ipynb
+          - verdict/17_settling.ipynb
+          - verdict/18_sample.ipynb
+          - verdict/19_survey.ipynb
+          - verdict/20_labelling.ipynb
+          - verdict/21_tree.ipynb
+          - verdict/22_boundaries.ipynb
+          - verdict/23_judging.ipynb
+          - verdict/24_grouping.ipynb
+          - verdict/25_opinions.ipynb
       - section: Published methods
         contents:
           - 09_dispersion.ipynb
@@ -54,6 +69,7 @@ website:
           - limits/07_verdict.ipynb
       - section: Benchmarks
         contents:
+          - benchmarks/04_real_data.ipynb
           - benchmarks/01_speed.ipynb
           - benchmarks/02_accuracy.ipynb
           - benchmarks/03_paper.ipynb

@@ -7,37 +7,48 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.cluster import KMeans
+from sklearn.datasets import load_wine
 from sklearn.metrics import adjusted_rand_score
 
 from gapstat import assess, datasets, gap_statistic
 from gapstat.battery import WITH_GROUPS, WITHOUT_GROUPS, simulate
-from gapstat.grouping import find_groups
-
-SEEDS = range(500, 512)
-
-
-def k_of(X, seed, given=None):
-    return len(np.unique(find_groups(X, given, 0.05, np.random.default_rng(seed)).labels))
+from gapstat.parallel import job_rng
+from gapstat.verdict.survey import survey
 
 
-@pytest.mark.parametrize("family", WITHOUT_GROUPS)
-def test_few_false_claims(family):
-    claims = sum(k_of(simulate(family, seed).X[:400], seed) > 1 for seed in SEEDS)
-    assert claims <= 3  # at a true rate of 5%, more has a chance of 0.2%
+def claims_groups(X, seed):
+    return survey(X, job_rng(seed, 0)).p_value <= 0.05
 
 
-def test_few_false_claims_on_the_hardest_null():
-    assert sum(k_of(np.random.default_rng(seed).uniform(size=(100, 2)), seed) > 1 for seed in range(300)) <= 24
+def test_few_false_claims():
+    seeds = range(500, 530)
+    claims = [sum(claims_groups(simulate(family, seed).X[:1000], seed) for seed in seeds) for family in WITHOUT_GROUPS]
+    assert sum(claims) <= 0.05 * len(seeds) * len(claims)
+    assert max(claims) <= 5
+
+
+def test_few_false_claims_on_the_hardest_cloud():
+    assert sum(claims_groups(np.random.default_rng(seed).uniform(size=(100, 2)), seed) for seed in range(300)) <= 24
 
 
 def test_labels_fitted_to_noise_rarely_stand():
     tables = [np.random.default_rng(seed).uniform(size=(200, 2 + seed % 20)) for seed in range(60)]
-    assert sum(k_of(X, 0, KMeans(4, random_state=0).fit_predict(X)) > 1 for X in tables) <= 6
+    assert sum(assess(X, labels=KMeans(4, random_state=0).fit_predict(X)).k > 1 for X in tables) <= 3
 
 
 def test_groups_are_found():
-    cases = [simulate(family, seed) for family in WITH_GROUPS for seed in SEEDS[:2]]
-    assert np.mean([k_of(case.X, 0) == case.k for case in cases]) >= 0.85
+    cases = [simulate(family, seed) for family in WITH_GROUPS for seed in (500, 501)]
+    assert np.mean([assess(case.X).k == case.k for case in cases]) >= 0.9
+
+
+def test_the_seed_does_not_change_k_on_wine():
+    assert {assess(load_wine().data, random_state=seed).k for seed in range(10)} == {3}
+
+
+def test_thirty_rows_among_a_hundred_thousand():
+    X = np.random.default_rng(0).normal(size=(100_000, 5))
+    X[:30, 0] += 10
+    assert np.array_equal(np.flatnonzero(assess(X).labels), np.arange(30))
 
 
 @settings(max_examples=15)
