@@ -189,6 +189,16 @@ def _few_rows(rng: Generator) -> Array:
 
 
 @_without_groups
+def _short_line(rng: Generator) -> Array:
+    return rng.uniform(size=(_between(rng, 20, 150), 1))
+
+
+@_without_groups
+def _short_gradient(rng: Generator) -> Array:
+    return (_straight_gradient if rng.random() < 0.5 else _curved_gradient)(rng)[: _between(rng, 30, 250)]
+
+
+@_without_groups
 def _survey_answers(rng: Generator) -> Array:
     (n, d), top = _shape(rng, 20), rng.choice([5, 7, 10])
     opinion = rng.normal(size=(n, 1)) * rng.uniform(0.3, 0.8) + rng.normal(size=(n, d)) * 0.6

@@ -113,7 +113,7 @@ def weigh_splits(
     splits, groups = [], spaces and Groups(spaces, tree.levels[k - 1][leaves], pair_standard(whole_p, alpha))
     for level in range(2, len(tree.levels) + 1):
         parent, *parts = tree.split(level)
-        wall, finer = Wall(*parts), tree.levels[max(k, level) - 1]
+        wall, finer = Wall(parts[0], parts[1]), tree.levels[max(k, level) - 1]
         if spaces and groups:
             these, those = (np.bincount(finer, tree.levels[level - 1] == part) > 0 for part in parts)
             groups = groups if level <= k else Groups(spaces, finer[leaves], Standard(-np.inf))

@@ -46,5 +46,5 @@ def fit_scale(families: list[Array]) -> Scale:
     return Scale(tuple(np.maximum.accumulate(overall + margin.clip(0)).round(2).tolist()))
 
 # %% ../../nbs/verdict/14_calibration.ipynb #cb9728b2
-WHOLE_TABLE = Scale((-1.06, -0.89, -0.76, -0.6, -0.36, 0.0, 0.26, 0.58, 0.82, 1.04))
-ONE_WALL = Scale((-1.31, -0.98, -0.78, -0.58, -0.38, -0.12, 0.16, 0.45, 0.71, 1.0))
+WHOLE_TABLE = Scale((-0.9, -0.76, -0.67, -0.51, -0.25, 0.04, 0.34, 0.62, 0.82, 1.05))
+ONE_WALL = Scale((-1.3, -0.98, -0.78, -0.58, -0.38, -0.12, 0.16, 0.45, 0.67, 0.89))

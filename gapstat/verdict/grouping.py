@@ -94,7 +94,7 @@ def find_groups(X: Array, alpha: float, seed: int, n_jobs: int = -1, progress: b
     if sample.spaces and surveyed.p_value <= alpha:
         labels = settle(X[sample.rows], sample.spaces, consensus(sample.poll), surveyed.gate, seed, n_jobs)
     labeller = self_consistent(make_labeller(sample.view, X[sample.rows], labels))
-    labels = in_blocks(labeller, X, n_jobs, progress)
+    labels = in_blocks(labeller.predict, X, n_jobs, progress)
     numbers = _by_size(labels)
     labeller = labeller._replace(labels=numbers[labeller.labels])
     return _completed(X, numbers[labels], sample, labeller, surveyed, alpha, seed, n_jobs)

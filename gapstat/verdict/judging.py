@@ -68,7 +68,7 @@ def judge(surveyed: Survey, given: Array, alpha: float, rng: np.random.Generator
     count, lens, boundaries = given.max() + 1, surveyed.lens, _in_sample(surveyed, given, alpha)
     seen = np.bincount(given[surveyed.rows] + 1, minlength=count + 1)[1:]
     if lens is not None:
-        scarce = np.flatnonzero(seen < ENOUGH)
+        scarce = np.flatnonzero(seen < ENOUGH).tolist()
         boundaries = [each for each in boundaries if not np.isin(each.pair, scarce).any()]
         boundaries += [each for group in scarce for each in _in_window(lens, given, group, alpha, rng)]
     linked, largest = joined([each.pair for each in boundaries], count), int(seen.argmax())

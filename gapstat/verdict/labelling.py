@@ -28,7 +28,8 @@ class Labeller(NamedTuple):
     anchors: Array
     labels: Array
 
-    def __call__(self, X: Array) -> Array:
+    def predict(self, X: Array) -> Array:
+        "The labels of the rows of `X`."
         return self.vote(self.view.of(X))
 
     def vote(self, rows: Array) -> Array:

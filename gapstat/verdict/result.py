@@ -136,7 +136,7 @@ class Verdict(Result):
             raise ValueError(f"X has {columns} columns, but the verdict was reached on {self.settings['columns']}.")
         if table.names and self.column_names and table.names != self.column_names:
             raise ValueError(f"X has the columns {table.names}, but the verdict was reached on {self.column_names}.")
-        return in_blocks(self.grouping.labeller, table.values)
+        return in_blocks(self.grouping.labeller.predict, table.values)
 
     def to_dict(self) -> dict[str, Any]:
         opinions = {name: {"k": k, "reason": reason} for name, (k, reason, _) in self.opinions.items()}

@@ -39,8 +39,8 @@ def merge_absent(spaces: Spaces, labels: Array) -> Array:
     return labels
 
 # %% ../../nbs/verdict/17_settling.ipynb #efe7808e
-PLAIN_NECK, PLAIN_SCORE = 0.6, 2.5
-CLARITY = Rule(Measures(separation=1, thinness=-2.5), 0.05)
+PLAIN_NECK, PLAIN_SCORE = 1.0, 2.3
+CLARITY = Rule(Measures(separation=1, thinness=-2.5, sparseness=0.7), 0.05)
 LARGE = 0.2, 0.07  # the smaller part's share of the group, and of the table
 
 
@@ -58,11 +58,9 @@ def _is_plain(total: int, found: Found) -> bool:
 # %% ../../nbs/verdict/17_settling.ipynb #70920d7f
 def divide(twins: Array, total: int, rng: np.random.Generator) -> Array:
     "Labels that part one group of `total` rows at every plain wall. `twins` is the group twice, with its ties spread."
-    labels = np.zeros(twins.shape[1], np.intp)
+    labels, is_plain = np.zeros(twins.shape[1], np.intp), partial(_is_plain, total)
     for X in twins:  # a wall must show in both, or the answer would move with the seed
-        if not (
-            can_search(X) and (side := strongest_wall(Spaces(X), rng, counts=partial(_is_plain, total)).side).any()
-        ):
+        if not (can_search(X) and (side := strongest_wall(Spaces(X), rng, counts=is_plain).side).any()):
             return labels
     labels[~side] = divide(twins[:, ~side], total, rng)
     labels[side] = divide(twins[:, side], total, rng) + labels.max() + 1
