@@ -22,7 +22,7 @@ def claims_groups(X, seed):
 
 def test_few_false_claims():
     seeds = range(500, 530)
-    claims = [sum(claims_groups(simulate(family, seed).X[:1000], seed) for seed in seeds) for family in WITHOUT_GROUPS]
+    claims = [sum(claims_groups(simulate(family, seed).X, seed) for seed in seeds) for family in WITHOUT_GROUPS]
     assert sum(claims) <= 0.05 * len(seeds) * len(claims)
     assert max(claims) <= 5
 
