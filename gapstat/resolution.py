@@ -15,7 +15,7 @@ import numpy as np
 
 from .inputs import Array, check_alpha
 from .leiden import Leiden
-from .parallel import RandomState, job_rng, one_blas_thread, run_jobs
+from .parallel import RandomState, one_blas_thread, run_jobs
 from .plan import make_plan
 from .results import Search
 from .verdict.assess import assess
@@ -58,7 +58,7 @@ class ResolutionResult(Search):
 
 
 def _standing_job(surveyed: Survey, partitions: Array, alpha: float, number: int, rng: np.random.Generator) -> int:
-    return judge(surveyed, partitions[number].astype(np.intp), alpha, rng).distinct()
+    return judge(surveyed, partitions[number].astype(np.intp), alpha).distinct()
 
 
 def recommend_resolution(
@@ -77,7 +77,7 @@ def recommend_resolution(
     plan = make_plan(X, range(1, 11), Leiden(n_neighbors), use_rep, random_state, resolutions)
     partitions = plan.fit_whole(n_jobs)
     with one_blas_thread():
-        surveyed = survey(plan.table.values, job_rng(plan.seed, 0), n_jobs)
+        surveyed = survey(plan.table.values, n_jobs)
     job, made = partial(_standing_job, surveyed, partitions, alpha), partitions.max(axis=1) + 1
     standing = np.array(run_jobs(job, len(made), plan.seed, n_jobs, progress, "Judging resolutions"))
     best = np.lexsort((-standing, made - standing))[0]

@@ -12,12 +12,11 @@ from sklearn.metrics import adjusted_rand_score
 
 from gapstat import assess, datasets, gap_statistic
 from gapstat.battery import WITH_GROUPS, WITHOUT_GROUPS, simulate
-from gapstat.parallel import job_rng
 from gapstat.verdict.survey import survey
 
 
 def claims_groups(X, seed):
-    return survey(X, job_rng(seed, 0)).p_value <= 0.05
+    return survey(X, seed=seed).p_value <= 0.05
 
 
 def test_few_false_claims():

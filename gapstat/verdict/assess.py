@@ -82,7 +82,7 @@ def assess(
     alpha: float = 0.05,  # The chance of claiming clusters where there are none
     standardise_others: bool = False,  # Give the published methods standardised columns; the verdict needs none
     use_rep: str | None = None,  # For an AnnData: which matrix
-    random_state: RandomState = 0,
+    random_state: RandomState = 0,  # Can move the groups a little, but never `p_value`
     n_jobs: int = -1,
     progress: bool | None = None,
 ) -> Verdict:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..agreement import adjusted_rand, crosstab
+from ..agreement import adjusted_rands, crosstab
 from ..engine import kmeans_sweep
 from ..indices import silhouettes
 from ..inputs import Array
@@ -72,9 +72,7 @@ def poll(rows: Array, seed: int, n_jobs: int = -1, progress: bool | None = False
     "Make the pool for `rows`, which are in random order, and score it."
     pool = make_pool(rows, seed, n_jobs, progress)
     judged = np.array([renumbered(labels[:JUDGED_ROWS]) for labels in pool])
-    agreement = np.eye(len(pool))
-    for first, second in zip(*np.triu_indices(len(pool), 1), strict=True):
-        agreement[first, second] = agreement[second, first] = adjusted_rand(judged[first], judged[second])
+    agreement = adjusted_rands(judged)
     divided, tightness = judged.any(axis=1), np.zeros(len(pool))
     for geometry in _geometries(rows[:JUDGED_ROWS]) if divided.any() else ():
         tightness[divided] += silhouettes(geometry, judged[divided], seed, n_jobs, False).mean(axis=1)

@@ -88,7 +88,7 @@ def _completed(
 # %% ../../nbs/verdict/24_grouping.ipynb #aff4e8a7
 def find_groups(X: Array, alpha: float, seed: int, n_jobs: int = -1, progress: bool | None = None) -> Grouping:
     "Group every row of checked data."
-    surveyed = survey(X, job_rng(seed, 0), n_jobs)
+    surveyed = survey(X, n_jobs)
     sample = _polled(X, surveyed.rows, surveyed.spaces, seed, n_jobs, progress)
     labels = np.zeros(len(sample.rows), np.intp)
     if sample.spaces and surveyed.p_value <= alpha:
@@ -111,13 +111,13 @@ def judge_groups(
     X: Array, given: Array, alpha: float, seed: int, n_jobs: int = -1, progress: bool | None = None
 ) -> Grouping:
     "Merge the `given` groups that no boundary parts. The boundaries returned are between the given groups."
-    surveyed = survey(X, rng := job_rng(seed, 0), n_jobs)
-    boundaries, merged = judge(surveyed, given, alpha, rng)
+    surveyed = survey(X, n_jobs)
+    boundaries, merged = judge(surveyed, given, alpha)
     labels = np.append(merged, -1)[given]
     labels = _by_size(labels)[labels]
     rows, spaces = _with_every_group(surveyed.rows, labels), surveyed.spaces
     if not np.array_equal(rows, surveyed.rows):
-        spaces = Spaces(spread_ties(X[rows], rng)) if can_search(X[rows]) else None
+        spaces = Spaces(spread_ties(X[rows], job_rng(seed, 0))) if can_search(X[rows]) else None
     sample = _polled(X, rows, spaces, seed, n_jobs, progress)
     labeller = make_labeller(sample.view, X[rows], labels[rows])
     p_value = min((boundary.p_value for boundary in boundaries), default=1.0)

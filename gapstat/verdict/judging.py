@@ -54,23 +54,23 @@ def _in_sample(surveyed: Survey, given: Array, alpha: float) -> list[Boundary]:
     return [replace(each, first=int(present[each.first]), second=int(present[each.second])) for each in found]
 
 
-def _in_window(lens: Lens, given: Array, group: int, alpha: float, rng: np.random.Generator) -> list[Boundary]:
+def _in_window(lens: Lens, given: Array, group: int, alpha: float) -> list[Boundary]:
     "Test one group against its closest neighbour, on all the rows around it."
     members = lens.view.of(lens.X[given == group])
     window = lens.around(np.median(members, axis=0), int(np.clip(5 * len(members), WINDOW, SAMPLE[0])))
     window = np.union1d(window, np.flatnonzero(given == group))
-    found = _in_sample(survey(lens.X[window], rng, lens.n_jobs), given[window], alpha)
+    found = _in_sample(survey(lens.X[window], lens.n_jobs), given[window], alpha)
     return sorted((each for each in found if group in each.pair), key=lambda each: -each.p_value)[:1]
 
 
-def judge(surveyed: Survey, given: Array, alpha: float, rng: np.random.Generator) -> Judgement:
+def judge(surveyed: Survey, given: Array, alpha: float) -> Judgement:
     "Test the boundaries of `given`, which numbers its groups from 0 and has -1 for unassigned rows."
     count, lens, boundaries = given.max() + 1, surveyed.lens, _in_sample(surveyed, given, alpha)
     seen = np.bincount(given[surveyed.rows] + 1, minlength=count + 1)[1:]
     if lens is not None:
         scarce = np.flatnonzero(seen < ENOUGH).tolist()
         boundaries = [each for each in boundaries if not np.isin(each.pair, scarce).any()]
-        boundaries += [each for group in scarce for each in _in_window(lens, given, group, alpha, rng)]
+        boundaries += [each for group in scarce for each in _in_window(lens, given, group, alpha)]
     linked, largest = joined([each.pair for each in boundaries], count), int(seen.argmax())
     for group in np.unique(linked, return_index=True)[1]:
         if linked[group] != linked[largest]:  # no test could be made

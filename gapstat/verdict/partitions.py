@@ -10,6 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ..compiling import kernel
 from ..dispersion import group_means
 from ..inputs import Array
 from .girth import girths
@@ -61,11 +62,27 @@ class Partition:
         return divmod(int(remoteness.argmin()), len(these))
 
 # %% ../../nbs/verdict/11_partitions.ipynb #22380291
+@kernel
+def _prim(remoteness: Array, parents: Array, distances: Array) -> None:
+    "Grow a tree from group 0, taking in the closest group each time. One that is in has a distance of -1."
+    newest = 0
+    for _ in range(len(parents) - 1):
+        distances[newest], closest, least = -1, 0, np.inf
+        for group in range(len(parents)):
+            if remoteness[newest, group] < distances[group]:
+                distances[group], parents[group] = remoteness[newest, group], newest
+            if 0 <= distances[group] < least:
+                closest, least = group, distances[group]
+        newest = closest
+
+
 def contacts(partition: Partition) -> Array:
     "The pairs of a minimum spanning tree over the groups, one in each row."
-    from scipy.sparse.csgraph import minimum_spanning_tree
-
-    return np.column_stack(minimum_spanning_tree(np.triu(partition.remoteness, 1)).nonzero()).astype(np.intp)
+    count = len(partition.sizes)  # scipy's tree spends a fifth of a small verdict's time on checking its input
+    parents = np.zeros(count, np.intp)
+    _prim(partition.remoteness, parents, np.full(count, np.inf))
+    pairs = np.sort(np.column_stack([parents, np.arange(count)])[1:], axis=1)
+    return pairs[np.lexsort(pairs.T[::-1])]
 
 
 def joined(pairs: Array | list[tuple[int, int]], count: int) -> Array:

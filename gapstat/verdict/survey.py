@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..inputs import Array
+from ..parallel import job_rng
 from .calibration import WHOLE_TABLE
 from .sample import Lens, make_lens, sample_size, shuffled, with_rare_groups
 from .search import Found, strongest_wall
@@ -35,8 +36,9 @@ class Survey(NamedTuple):
         return WHOLE_TABLE.p_value(self.gate.wall.score)
 
 
-def survey(X: Array, rng: np.random.Generator, n_jobs: int = -1) -> Survey:
-    "Draw the rows to search from checked data, and test whether they are one group."
+def survey(X: Array, n_jobs: int = -1, seed: int = 0) -> Survey:
+    "Draw the rows to search from checked data, and test whether they are one group. Only simulations vary `seed`."
+    rng = job_rng(seed, 0)
     order, size = shuffled(X, rng), sample_size(len(X))
     rows = order[without_copies(X[order[:size]])]
     copies, lens = size - len(rows), make_lens(X, order, n_jobs) if size < len(X) else None
