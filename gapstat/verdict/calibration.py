@@ -47,4 +47,4 @@ def fit_scale(families: list[Array]) -> Scale:
 
 # %% ../../nbs/verdict/14_calibration.ipynb #cb9728b2
 WHOLE_TABLE = Scale((-0.9, -0.76, -0.67, -0.51, -0.25, 0.04, 0.34, 0.62, 0.82, 1.05))
-ONE_WALL = Scale((-1.3, -0.98, -0.78, -0.58, -0.38, -0.12, 0.16, 0.45, 0.67, 0.89))
+ONE_WALL = Scale((-1.24, -0.98, -0.79, -0.63, -0.42, -0.15, 0.16, 0.45, 0.68, 0.94))
