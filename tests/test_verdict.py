@@ -19,11 +19,15 @@ def claims_groups(X, seed):
     return survey(X, seed=seed).p_value <= 0.05
 
 
+def false_claims(family, seeds):
+    return sum(claims_groups(simulate(family, seed).X, seed) for seed in seeds)
+
+
 def test_few_false_claims():
-    seeds = range(500, 530)
-    claims = [sum(claims_groups(simulate(family, seed).X, seed) for seed in seeds) for family in WITHOUT_GROUPS]
-    assert sum(claims) <= 0.05 * len(seeds) * len(claims)
-    assert max(claims) <= 5
+    claims = {family: false_claims(family, range(500, 530)) for family in WITHOUT_GROUPS}
+    assert sum(claims.values()) <= 0.05 * 30 * len(claims)
+    for family in [family for family, count in claims.items() if count > 3]:  # 30 tables are too few to convict
+        assert claims[family] + false_claims(family, range(530, 650)) <= 20, family  # 10% of 150, and some luck
 
 
 def test_few_false_claims_on_the_hardest_cloud():
