@@ -20,7 +20,7 @@ from .settling import settle
 from .spaces import Spaces
 from .survey import Survey, survey
 from .ties import spread_ties
-from .tree import Tree, grow_tree
+from .tree import Tree, grow_tree, size_ranks
 from .views import FEWEST, View, can_search, make_views
 from .walls import Wall
 
@@ -58,7 +58,7 @@ def _polled(X: Array, rows: Array, spaces: Spaces | None, seed: int, n_jobs: int
 
 def _by_size(labels: Array) -> Array:
     "A new number for each group, 0 for the largest. The last entry keeps -1 as it is."
-    return np.append(np.argsort(np.argsort(-np.bincount(labels[labels >= 0]), kind="stable")), -1)
+    return np.append(size_ranks(np.bincount(labels[labels >= 0])), -1)
 
 
 def _completed(

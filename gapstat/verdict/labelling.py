@@ -67,6 +67,6 @@ def group_stability(view: View, X: Array, labels: Array, rng: np.random.Generato
         return np.ones(1)
     for _ in range(repeats):
         kept = some_of_each(labels, 2_000, least=30, seed=int(rng.integers(2**32))) & (rng.random(len(X)) < 0.8)
-        found = proposals(Space(view, X[kept]), rng) if can_search(X[kept]) else [renumbered(labels[kept] * 0)]
+        found = proposals(Space(view, X[kept]), rng) if can_search(X[kept]) else [np.zeros_like(labels[kept])]
         matches.append(np.max([best_jaccard(labels[kept], proposal, count) for proposal in found], axis=0))
     return mean_of_present(np.array(matches))

@@ -18,7 +18,7 @@ from .search import strongest_wall
 from .settling import isolates
 from .spaces import Spaces
 from .ties import spread_ties, without_copies
-from .views import AXES, View, can_search, make_views
+from .views import View, can_search, make_views
 
 # %% ../../nbs/verdict/18_sample.ipynb #247f4201
 SAMPLE = 5_000, 20_000
@@ -95,4 +95,4 @@ def with_rare_groups(lens: Lens, sample: Array, rng: np.random.Generator) -> Arr
 
 def make_lens(X: Array, order: Array, n_jobs: int) -> Lens:
     "A lens in the main view of a sample of `X`."
-    return Lens(X, make_views(X[order[: SAMPLE[0]]])[0].first(AXES[0]), order, n_jobs)
+    return Lens(X, make_views(X[order[: SAMPLE[0]]])[0], order, n_jobs)
