@@ -12,7 +12,7 @@ import numpy as np
 
 from .compiling import inlined, kernel, subroutine
 from .inputs import Array
-from .lanes import LANES, as_tiles, filled, load, lowest_bit, store, total, where
+from .lanes import LANES, as_tiles, filled, load, lowest_bit, store, tile_distances, total, where
 
 # %% ../nbs/10_kmeans.ipynb #c5d5382a
 class Work(NamedTuple):
@@ -48,25 +48,13 @@ def workspace(rows: Array, largest_k: int, seed: int) -> Work:
 
 # %% ../nbs/10_kmeans.ipynb #f69f8832
 @inlined
-def _tile_distances(tiles: Array, start: int, points: Array, a: int, b: int, c: int) -> tuple[Any, Any, Any]:
-    "Squared distances from the tile at row `start` to three of `points`."
-    d = points.shape[1]
-    to_a = to_b = to_c = filled(tiles, 0)
-    for feature in range(d):
-        x = load(tiles, start * d + feature * LANES)
-        from_a, from_b, from_c = x - points[a, feature], x - points[b, feature], x - points[c, feature]
-        to_a, to_b, to_c = to_a + from_a * from_a, to_b + from_b * from_b, to_c + from_c * from_c
-    return to_a, to_b, to_c
-
-
-@inlined
 def _screen(w: Work, start: int, m: int, k: int) -> tuple[Any, int]:
     "Put each row's cheapest cluster in `w.targets`. Return the costs, and a bit for each row that is elsewhere."
     own = load(w.labels, start)
     lowest, target = filled(w.tiles, np.inf), own
     for a in range(0, k, 3):
         b, c = a + (a + 1 < k), a + 2 * (a + 2 < k)
-        to_a, to_b, to_c = _tile_distances(w.tiles, start, w.centres, a, b, c)
+        to_a, to_b, to_c = tile_distances(w.tiles, start, w.centres, a, b, c)
         for cluster, distance in ((a, to_a), (b, to_b), (c, to_c)):
             cost = distance * where(own == cluster, w.leave[cluster], filled(w.tiles, w.join[cluster]))
             cheaper = cost < lowest
@@ -205,7 +193,7 @@ def _add_centre(w: Work, m: int, k: int, candidate: int) -> None:
     with_a = with_b = with_c = filled(w.tiles, 0)
     for start in range(0, m, LANES):
         now = load(w.nearest, start)
-        to_a, to_b, to_c = _tile_distances(w.tiles, start, w.rows, a, b, c)
+        to_a, to_b, to_c = tile_distances(w.tiles, start, w.rows, a, b, c)
         with_a = with_a + where(to_a < now, to_a, now)
         with_b = with_b + where(to_b < now, to_b, now)
         with_c = with_c + where(to_c < now, to_c, now)

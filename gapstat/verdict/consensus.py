@@ -16,7 +16,7 @@ from ..engine import kmeans_sweep
 from ..indices import silhouettes
 from ..inputs import Array
 from ..parallel import run_jobs
-from .communities import communities, renumbered
+from .communities import ladder, renumbered
 from .graphs import neighbourhoods, shared_neighbours
 from .views import AXES
 
@@ -35,19 +35,23 @@ def _geometries(rows: Array) -> list[Array]:
     return [rows, _directions(rows)] if rows.shape[1] >= 8 else [rows]
 
 
-def _pool_job(geometries: list[Array], number: int, rng: np.random.Generator) -> list[Array]:
-    if number == len(geometries):
-        ks = np.array([k for k in KMEANS_KS if k <= max(2, len(geometries[0]) // 5)])
-        return [renumbered(labels) for labels in kmeans_sweep(geometries[0], ks, rng, thorough=False)]
-    found = neighbourhoods(geometries[number], NEIGHBOURS[-1])[0]
-    graphs = [shared_neighbours(found[:, : 1 + count]) for count in NEIGHBOURS]
-    return [communities(graph, resolution, rng) for graph in graphs for resolution in RESOLUTIONS]
+def _neighbours_job(geometries: list[Array], number: int, rng: np.random.Generator) -> Array:
+    return neighbourhoods(geometries[number], NEIGHBOURS[-1])[0]
+
+
+def _pool_job(rows: Array, found: list[Array], number: int, rng: np.random.Generator) -> list[Array]:
+    if number == len(found):
+        ks = np.array([k for k in KMEANS_KS if k <= max(2, len(rows) // 5)])
+        return [renumbered(labels) for labels in kmeans_sweep(rows, ks, rng, thorough=False)]
+    return list(ladder(shared_neighbours(found[number]), RESOLUTIONS, rng))
 
 
 def make_pool(rows: Array, seed: int, n_jobs: int = -1, progress: bool | None = False) -> Array:
     "Many groupings of `rows`, one in each row of the result. Each has two groups or more."
     geometries = _geometries(rows) + [rows[:, : AXES[2]]] * (rows.shape[1] > 1.2 * AXES[2])
-    jobs = run_jobs(partial(_pool_job, geometries), len(geometries) + 1, seed, n_jobs, progress, "Grouping")
+    widest = run_jobs(partial(_neighbours_job, geometries), len(geometries), seed, n_jobs, progress, "Neighbours")
+    found = [each[:, : 1 + count] for count in NEIGHBOURS[::-1] for each in widest]  # the slowest first
+    jobs = run_jobs(partial(_pool_job, rows, found), len(found) + 1, seed, n_jobs, progress, "Grouping")
     return np.array([labels for job in jobs for labels in job if labels.any()])
 
 # %% ../../nbs/verdict/15_consensus.ipynb #b3267e3b

@@ -13,7 +13,7 @@ import numpy as np
 
 from ..engine import kmeans_sweep
 from ..inputs import Array
-from .communities import communities, renumbered
+from .communities import ladder, renumbered
 from .partitions import Partition, beyond, contacts
 from .spaces import Space, Spaces
 from .views import FEWEST
@@ -26,7 +26,7 @@ LADDER = 0.002, 0.015, 0.06, 0.15, 0.4, 1.0
 def proposals(space: Space, rng: np.random.Generator) -> Iterator[Array]:
     "Ways to group the rows: k-means with 2 and 3 groups, and the graph's communities from coarse to fine."
     yield from (renumbered(labels) for labels in kmeans_sweep(space.rows, np.array([2, 3]), rng, thorough=False))
-    yield from (communities(space.near, resolution, rng) for resolution in LADDER)
+    yield from ladder(space.near, LADDER, rng)
 
 
 class Found(NamedTuple):

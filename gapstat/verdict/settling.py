@@ -82,7 +82,7 @@ def settle(
     "`labels` without the walls that are plainly absent, and with those that are plainly there."
     labels = merge_absent(spaces, labels)
     labels = labels if labels.any() else gate.side.astype(np.intp)
-    twins = np.array([spaces.X, spread_ties(X, np.random.default_rng([seed, 2]))])
+    twins = np.array([spaces.X, spread_ties(X, np.random.default_rng([0, 2]))])
     settled, count = np.empty_like(labels), 0
     for group, part in enumerate(run_jobs(partial(_divide_job, twins, labels), labels.max() + 1, seed, n_jobs, False)):
         settled[labels == group], count = part + count, count + part.max() + 1
