@@ -2,90 +2,32 @@ website:
   sidebar:
     contents:
       - index.ipynb
-      - section: Using it
-        contents:
-          - tutorials/01_first_steps.ipynb
-          - tutorials/02_single_cell.ipynb
-          - tutorials/03_from_r.ipynb
-          - tutorials/04_many_machines.ipynb
-          - 43_explorers.ipynb
-          - 42_cli.ipynb
-          - 02_files.ipynb
-          - 41_report.ipynb
-          - 38_estimator.ipynb
-          - 37_resolution.ipynb
-          - 01_inputs.ipynb
-          - 00_capacity.ipynb
-          - 44_api.ipynb
-      - section: The verdict
-        contents:
-          - verdict/00_assess.ipynb
-          - verdict/01_result.ipynb
-          - verdict/02_ties.ipynb
-          - verdict/03_views.ipynb
-          - verdict/04_neighbours.ipynb
-          - verdict/05_graphs.ipynb
-          - verdict/06_communities.ipynb
-          - verdict/07_girth.ipynb
-          - verdict/08_spaces.ipynb
-          - verdict/09_crossing.ipynb
-          - verdict/10_valleys.ipynb
-          - verdict/11_partitions.ipynb
-          - verdict/12_walls.ipynb
-          - verdict/13_search.ipynb
-          - verdict/14_calibration.ipynb
-          - verdict/15_consensus.ipynb
-          - verdict/16_contacts.ipynb
-          - verdict/17_settling.ipynb
-          - verdict/18_sample.ipynb
-          - verdict/19_survey.ipynb
-          - verdict/20_labelling.ipynb
-          - verdict/21_tree.ipynb
-          - verdict/22_boundaries.ipynb
-          - verdict/23_judging.ipynb
-          - verdict/24_grouping.ipynb
-          - verdict/25_opinions.ipynb
-      - section: Published methods
-        contents:
-          - 09_dispersion.ipynb
-          - 12_references.ipynb
-          - 18_gap.ipynb
-          - 17_rules.ipynb
-          - 19_agreement.ipynb
-          - 20_stability.ipynb
-          - 21_prediction.ipynb
-          - 22_indices.ipynb
-          - 23_mixtures.ipynb
-          - 24_bic.ipynb
-      - section: How each is fooled
-        contents:
-          - 07_datasets.ipynb
-          - limits/01_dispersion.ipynb
-          - limits/02_nine_points.ipynb
-          - limits/03_gap.ipynb
-          - limits/04_stability.ipynb
-          - limits/05_bic.ipynb
-          - limits/06_every_method.ipynb
-          - limits/07_verdict.ipynb
+      - section: Guides
+        contents: tutorials/*.ipynb
+      - section: How each method is fooled
+        contents: limits/*.ipynb
+      - api.ipynb
       - section: Benchmarks
-        contents:
-          - benchmarks/04_real_data.ipynb
-          - benchmarks/01_speed.ipynb
-          - benchmarks/02_accuracy.ipynb
-          - benchmarks/03_paper.ipynb
-          - 25_battery.ipynb
-      - section: Inside
-        contents:
-          - 11_engine.ipynb
-          - 10_kmeans.ipynb
-          - 06_lanes.ipynb
-          - 05_compiling.ipynb
-          - 13_clusterers.ipynb
-          - 14_leiden.ipynb
-          - 15_plan.ipynb
-          - 04_parallel.ipynb
-          - 08_distances.ipynb
-          - 03_sampling.ipynb
-          - 16_results.ipynb
-          - 39_plots.ipynb
-          - 40_result_plots.ipynb
+        contents: benchmarks/*.ipynb
+      - section: "cli: the command"
+        contents: cli/*.ipynb
+      - section: "estimator: scikit-learn"
+        contents: estimator/*.ipynb
+      - section: "explorers: widgets"
+        contents: explorers/*.ipynb
+      - section: "show: plots and report"
+        contents: show/*.ipynb
+      - section: "io: files"
+        contents: io/*.ipynb
+      - section: "verdict: assess"
+        contents: verdict/*.ipynb
+      - section: "validation: test data"
+        contents: validation/*.ipynb
+      - section: "methods: as published"
+        contents: methods/*.ipynb
+      - section: clusterers
+        contents: clusterers/*.ipynb
+      - section: kernels
+        contents: kernels/*.ipynb
+      - section: core
+        contents: core/*.ipynb

@@ -10,7 +10,7 @@ from pytest import approx
 from sklearn.cluster import AgglomerativeClustering
 
 import gapstat
-from gapstat.rules import RULES
+from gapstat.methods.rules import RULES
 
 HERE = Path(__file__).parent
 R = json.loads((HERE / "data" / "r_values.json").read_text())

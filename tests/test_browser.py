@@ -15,7 +15,7 @@ import gapstat
 from gapstat import datasets
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-EXPLORERS = ["scorecard", "gap", "stability", "bic", "verdict"]
+EXPLORERS = ["scorecard", "gap", "stability", "bic", "verdict", "separation"]
 BLOBS, NOISE = datasets.blobs(), datasets.noise()
 
 pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not on the PATH")
@@ -26,6 +26,8 @@ expect.set_options(timeout=60_000)
 def address(tmp_path_factory):
     folder = tmp_path_factory.mktemp("voila")
     calls = {name: f"gapstat.explore_{name}()" for name in EXPLORERS} | {"error": "gapstat.explore_gap([[1, '<i>']])"}
+    calls["penguins"] = "gapstat.explore_verdict(gapstat.datasets.penguins().iloc[:, 2:6])"
+    calls["large"] = "gapstat.explore_gap(gapstat.datasets.blobs().X.repeat(300, axis=0))"
     for name, call in calls.items():
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(f"import gapstat\n{call}")])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "python3", "language": "python"}
@@ -117,8 +119,54 @@ def test_bic(page):
     shows(page, f"BIC at k = 2: {gapstat.mixture_bic(BLOBS.X, range(1, 9), covariance='spherical').bic[1]:.1f}")
 
 
-def test_verdict(page):
+def test_verdict_on_noise(page):
     page.goto("verdict.ipynb")
+    shows(page, "3 clusters")
+    choose(page, "data", "noise")
+    shows(page, "No clusters found")
+    slide(page)
+    shows(page, "There is one group, not 2")
+
+
+def test_verdict_on_a_table(page):
+    page.goto("penguins.ipynb")
+    verdict = gapstat.assess(datasets.penguins().iloc[:, 2:6])
+    shows(page, verdict.describe().description[2])
+    choose(page, "across", "body_mass_g")
+    choose(page, "group", "1")
+    shows(page, "body_mass_g 5,000")
+    slide(page)
+    shows(page, "only convenient: 1 of 3")
+    strongest = verdict.at(4).boundaries[-1]
+    choose(page, "boundary", f"{strongest.first} | {strongest.second}: distinct")
+    shows(page, f"Boundary {strongest.first} | {strongest.second}: distinct")
+
+
+def test_a_slow_draw_shows_a_busy_sign_and_the_latest_setting_wins(page):
+    page.goto("large.ipynb")
+    shows(page, "reference: pca")
+    page.get_by_label("reference", exact=True).select_option("unimodal")
+    expect(page.locator(".gapstat-busy")).to_contain_text("Working")
+    page.get_by_label("reference", exact=True).select_option("box")
+    shows(page, "reference: box")
+    expect(page.locator(".gapstat-busy")).not_to_contain_text("Working")
+
+
+def test_the_report_fits_a_phone(page, tmp_path):
+    table = datasets.penguins().rename(
+        columns={"body_mass_g": "体重" + "_long" * 12, "sex": "<script>alert(1)</script>"}
+    )
+    gapstat.assess(table).at(15).to_html(tmp_path / "report.html")
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.set_content((tmp_path / "report.html").read_text(encoding="utf-8"))
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360 and not page.locator("script").count()
+    assert page.evaluate("[...document.images].every(image => image.alt && image.naturalWidth)")
+    lines = "cell => { const r = new Range(); r.selectNodeContents(cell); return r.getClientRects().length }"
+    assert page.evaluate(f"Math.max(...[...document.querySelectorAll('td')].map({lines}))") == 1
+
+
+def test_separation(page):
+    page.goto("separation.ipynb")
     shows(page, "3 clusters")
     slide(page, "ArrowLeft")
     shows(page, "finds 3 groups: verdict 0.9")

@@ -35,6 +35,13 @@ def test_numbers_are_identical_to_a_local_run(client):
         assert sum(tasks_run(client).values()) > before
 
 
+def test_one_worker_with_one_thread():
+    cluster = LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0")
+    with cluster, Client(cluster), joblib.parallel_config(backend="dask"):
+        remote = gapstat.gap_statistic(X, range(1, 5))
+    assert remote.to_dict() == gapstat.gap_statistic(X, range(1, 5)).to_dict()
+
+
 def test_the_data_is_sent_once(client):
     def uniform(X, rng):
         return rng.uniform(size=X.shape)

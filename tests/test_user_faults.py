@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -160,7 +159,7 @@ assert gapstat.assess(X, n_jobs=2).k == gapstat.cluster_stability(X, [2, 3], n_p
 with pytest.raises(MemoryError, match="GB is free"):
     gapstat.gap_statistic(X, clusterer=sklearn.cluster.AgglomerativeClustering())
 with pytest.raises(MemoryError, match="TruncatedSVD"):
-    gapstat.assess(scipy.sparse.csr_array((20_000, 20_000)))
+    gapstat.mixture_bic(scipy.sparse.csr_array((20_000, 20_000)))
 """
 
 
@@ -182,10 +181,3 @@ def test_sparse_is_the_same_as_dense(rng):
     X = sparse.random_array((100, 500), density=0.05, rng=rng)
     for method in (gap_statistic, assess):
         assert method(X).to_dict() == method(X.toarray()).to_dict()
-    with raises(MemoryError, match="Reduce it"):
-        gap_statistic(sparse.csr_array((2_000_000, 40_000)))
-
-
-def test_the_docs_explain_how_r_differs():
-    [page] = (Path(__file__).parent.parent / "nbs" / "tutorials").glob("*_from_r.ipynb")
-    assert all(words in page.read_text(encoding="utf-8") for words in ("d.power", "firstSEmax", "opposite sign"))

@@ -11,12 +11,15 @@ from sklearn.datasets import load_wine
 from sklearn.metrics import adjusted_rand_score
 
 from gapstat import assess, datasets, gap_statistic
-from gapstat.battery import WITH_GROUPS, WITHOUT_GROUPS, simulate
+from gapstat.core.jobs import Jobs
+from gapstat.core.preparation import prepare
+from gapstat.core.tables import Source
+from gapstat.validation.battery import WITH_GROUPS, WITHOUT_GROUPS, simulate
 from gapstat.verdict.survey import survey
 
 
 def claims_groups(X, seed):
-    return survey(X, seed=seed).p_value <= 0.05
+    return survey(prepare(Source(X), None, True, Jobs()).data, Jobs(), seed).p_value <= 0.05
 
 
 def false_claims(family, seeds):
