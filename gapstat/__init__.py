@@ -40,7 +40,8 @@ _all_ = [
     "explore_scorecard", "explore_gap", "explore_stability", "explore_bic", "explore_separation", "datasets",
 ]  # fmt: skip
 
-# %% ../nbs/api.ipynb #b47a820d
+# %% ../nbs/api.ipynb #4e66e199
+# scikit-learn, pandas, matplotlib and ipywidgets are slow to import, so the names that need them load on first use.
 _LATER = {
     "AutoCluster": "estimator.auto_cluster",
     "load": "io.saving",

@@ -116,6 +116,7 @@ def typical_text(typical: float | str) -> str:
 def plot_profiles(verdict: Verdict, ax: Axes | None = None) -> Axes:
     "The typical values of the columns that set the groups apart most."
     traits = list(zip(*(profile.traits for profile in verdict.profiles), strict=True))
+    traits = [row for row in traits if verdict.k == 1 or max(each.contrast for each in row) > 0.15] or traits
     firsts = {trait.name for profile in verdict.profiles for trait in profile.telling[:1]}
     traits = sorted(traits, key=lambda row: (row[0].name not in firsts, -max(each.contrast for each in row)))[
         :MOST_TRAITS

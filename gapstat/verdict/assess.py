@@ -89,17 +89,15 @@ class Inquiry:
         neighbors_key: str | None = None,
     ) -> None:
         check_alpha(alpha)
-        if neighbors_key is not None and (use_rep or metric):
-            raise ValueError("A graph has its own distances, so give neighbors_key without use_rep or metric.")
         self.X, self.jobs, self.alpha = X, jobs, alpha
-        self.source = as_source(X, use_rep) if neighbors_key is None else graph_source(X, neighbors_key)
+        self.source = as_source(X, use_rep) if neighbors_key is None else graph_source(X, neighbors_key, use_rep)
         with one_blas_thread():
-            self.readied = prepare(self.source, metric, automatic and neighbors_key is None, jobs)
+            self.readied = prepare(self.source, metric, automatic, jobs)
         n, d = self.readied.data.values.shape
         require_memory(80 * sample_size(n) * d + 150 * n, "The verdict")
-        origin = {"use_rep": self.source.representation} if neighbors_key is None else {"neighbors_key": neighbors_key}
+        origin = {"use_rep": self.source.representation, "neighbors_key": neighbors_key, "metric": metric}
         self.settings: dict[str, Any] = {"rows": n, "columns": self.readied.preparation.width}
-        self.settings |= {name: value for name, value in (origin | {"metric": metric}).items() if value}
+        self.settings |= {name: value for name, value in origin.items() if value}
 
     @cached_property
     def surveyed(self) -> Survey:
@@ -135,7 +133,7 @@ class Inquiry:
             preparation=preparation,
             treatments=treatments,
             examples=examples,
-            panel=make_panel(data.values, names, grouping.labels_at(grouping.k), standardise_others, self.jobs),
+            panel=make_panel(data, names, grouping.labels_at(grouping.k), standardise_others, self.jobs),
             given=given,
             settings=self.settings
             | {"alpha": self.alpha, "view": grouping.tree.view.name, "random_state": self.jobs.seed},

@@ -46,5 +46,5 @@ def fit_scale(families: list[Array]) -> Scale:
     return Scale(tuple(np.maximum.accumulate(overall + margin.clip(0)).round(2).tolist()))
 
 # %% ../../nbs/verdict/11_calibration.ipynb #cb9728b2
-WHOLE_TABLE = Scale((-0.9, -0.76, -0.67, -0.51, -0.25, 0.04, 0.34, 0.62, 0.82, 1.05))
-ONE_WALL = Scale((-1.24, -0.98, -0.79, -0.63, -0.42, -0.15, 0.16, 0.45, 0.68, 0.94))
+WHOLE_TABLE = Scale((-0.92, -0.77, -0.68, -0.52, -0.3, 0.04, 0.31, 0.58, 0.8, 1.03))
+ONE_WALL = Scale((-1.24, -0.98, -0.79, -0.63, -0.42, -0.15, 0.16, 0.44, 0.67, 0.93))

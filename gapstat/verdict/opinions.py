@@ -13,6 +13,7 @@ import numpy as np
 
 from ..core.axes import principal_axes
 from ..core.jobs import Jobs, job_rng
+from ..core.preparation import Prepared
 from ..core.results import Search, listed
 from ..core.tables import Array, standardised
 from ..kernels.moments import centre_and_scale
@@ -129,9 +130,12 @@ class Panel(NamedTuple):
         return opinions
 
 
-def make_panel(X: Array, names: tuple[str, ...], labels: Array, standardise: bool, jobs: Jobs) -> Panel:
-    "A panel on some of the prepared rows `X` that have a label."
-    rows = np.sort(job_rng(jobs.seed, 2).permutation(np.flatnonzero(labels >= 0))[: max(500, 20 * labels.max() + 20)])
-    basis = "the verdict's columns, standardised" if standardise else "the verdict's columns, unscaled"
+def make_panel(data: Prepared, names: tuple[str, ...], labels: Array, standardise: bool, jobs: Jobs) -> Panel:
+    "A panel on some of the rows that have a label."
+    rng = job_rng(jobs.seed, 2)
+    rows = np.sort(rng.permutation(np.flatnonzero(labels >= 0))[: max(500, 20 * labels.max() + 20)])
+    X = np.hstack([data.numbers[rows], data.take(rows).hazy_patterns(rng)])
+    standardise = standardise and not len(data.haze)  # beside categories, the numbers are standardised already
+    basis = "the prepared columns" + ", standardised" * standardise
     basis += f", and {len(rows):,} random rows" * (len(rows) < len(labels))
-    return Panel(standardised(X[rows]) if standardise else X[rows], rows, names, basis, jobs)
+    return Panel(standardised(X) if standardise else X, rows, names, basis, jobs)

@@ -28,9 +28,11 @@ def _relax(points: Array, near: Array, strangers: Array, step: float) -> None:
             other = near[row, turn] if attracts else strangers[row, turn - near.shape[1]]
             dx, dy = points[row, 0] - points[other, 0], points[row, 1] - points[other, 1]
             square = dx * dx + dy * dy
-            force = -2 / (1 + square) if attracts else 2 / ((0.1 + square) * (1 + square))
+            force = -0.3 / (1 + square) if attracts else 2 / ((0.1 + square) * (1 + square))
             points[row, 0] += step * force * dx
             points[row, 1] += step * force * dy
+        points[row, 0] *= 1 - step * 0.004  # a little gravity, so that no group drifts off the page
+        points[row, 1] *= 1 - step * 0.004
 
 
 def bent(plane: Array, rows: Array, rng: np.random.Generator) -> Array:

@@ -32,11 +32,11 @@ def _heaps(counts: Array) -> Array:
 
 
 def _stretches(values: Array, counts: Array) -> Array:
-    "How far to spread each of a column's distinct values: one row for downwards, and one for upwards."
+    "How far to spread each of a column's distinct values: rows for downwards, for upwards, and for a blur."
     gaps = np.diff(values)
     cells = np.array([np.append(gaps[0], gaps), np.append(gaps, gaps[-1])]) / 2
     reach = np.minimum(cells, LOPSIDED * cells[::-1]) * (counts > 1)
-    passed = counts.cumsum()
+    passed, blur = counts.cumsum(), np.zeros(len(values))
     for heap in (heaps := _heaps(counts)):
         distances = np.abs(values - values[heap])
         peers = heaps[(heaps != heap) & (np.abs(passed[heaps] - passed[heap]) < 8 * counts[heap])]
@@ -45,14 +45,16 @@ def _stretches(values: Array, counts: Array) -> Array:
         if len(peers) and len(heaps) > 2 and not is_end:
             sides = [distances[side].min() for side in (peers[peers < heap], peers[peers > heap]) if len(side)]
             period = min(max(sides), LOPSIDED * min(sides))
-            reach[:, distances < period] = np.maximum(reach[:, distances < period], period / 2)
+            blur[distances < period] = np.maximum(blur[distances < period], period / 2)  # leaves a ripple of 1%
         else:
             order = np.argsort(distances)[1:]
             wanted = 0.65 * (passed[-1] - counts[heap])
             wanted = wanted if is_end and counts[heap] > 0.05 * passed[-1] else min(wanted, counts[heap])
             bulk = distances[order[counts[order].cumsum().searchsorted(wanted)]]
             reach[:, heap] = bulk / 2 if bulk == distances.max() else bulk  # the other end comes half way itself
-    return np.asarray(reach)
+            if is_end and bulk < distances.max():
+                reach[int(heap > 0), heap] /= LOPSIDED  # long arms out of the data would have thin necks
+    return np.vstack([reach, blur])
 
 
 def spread_ties(X: Array, rng: np.random.Generator) -> Array:
@@ -61,8 +63,8 @@ def spread_ties(X: Array, rng: np.random.Generator) -> Array:
     enough = len(X) // 2 if X.shape[1] > WIDE_TABLE else 0
     for column in np.flatnonzero((is_tie.sum(axis=0) > enough) & ~is_tie.all(axis=0)):
         values, which, counts = np.unique(X[:, column], return_inverse=True, return_counts=True)
-        down, up = _stretches(values, counts)[:, which]
-        spread[:, column] += rng.uniform(-down, up)
+        down, up, blur = _stretches(values, counts)[:, which]
+        spread[:, column] += rng.normal(rng.uniform(-down, up), blur)
     return spread
 
 # %% ../../nbs/verdict/02_ties.ipynb #d28f4618
@@ -103,7 +105,8 @@ def _piles(X: Array) -> list[tuple[Array, float]]:
     gaps = nearest_neighbours(scaled[first[is_large]], others, 1)[1][:, 0]
     piles = [(np.flatnonzero(which == pile), gap) for pile, gap in zip(np.flatnonzero(is_large), gaps, strict=True)]
     rest = X[~is_large[which]]
-    return [(rows, gap) for rows, gap in piles if gap > 2 * usual and np.mean(rest == X[rows[0]], axis=0).min() < 0.05]
+    is_floor = [(rest == X[rows[0]]).sum(axis=0).min() > len(rows) / 2 for rows, _ in piles]
+    return [pile for pile, floor in zip(piles, is_floor, strict=True) if pile[1] > 2 * usual and not floor]
 
 
 def observations(data: Prepared) -> Array:

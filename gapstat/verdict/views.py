@@ -75,9 +75,9 @@ def idle_columns(rows: Array) -> Array:
         return np.zeros(d, bool)
     quarters = np.eye(4)[rows.argsort(axis=0).argsort(axis=0) * 4 // n].reshape(n, -1)
     chi_squared = ((quarters.T @ quarters - n / 16) ** 2).reshape(d, 4, d, 4).sum(axis=(1, 3)) * 16 / n
-    idle = (chi_squared > 28).sum(axis=1) == 1  # only with itself; chance passes 28 once in a thousand
+    idle = (chi_squared > 34).sum(axis=1) == 1  # only with itself; chance passes 34 once in ten thousand
     for column in np.flatnonzero(idle):
-        idle[column] = find_valley(rows[:, column]).score < 6  # flat data seldom passes 6
+        idle[column] = find_valley(rows[:, column]).score < 10  # flat data seldom passes 6
     return np.asarray(idle & ~idle.all())
 
 
