@@ -14,11 +14,11 @@ from .tables import Array
 
 # %% ../../nbs/core/18_gaps.ipynb #2174b951
 DONORS = 1_000
-MOSTLY_KNOWN = 1 / 3  # a row that lacks more than this share of its cells gets a label, but gives no evidence
+MOSTLY_KNOWN = 0.3  # a row that lacks more than this share of its cells gets a label, but gives no evidence
 
 
 class Donors(NamedTuple):
-    "Complete rows, standardised, that lend their values."
+    "Complete rows that lend their values, and the scale on which they are compared."
 
     rows: Array
     centre: Array
@@ -27,14 +27,15 @@ class Donors(NamedTuple):
     def distances(self, X: Array) -> Array:
         "From each row to each donor, squared, on the row's known cells, and less a constant for each row."
         known = np.nan_to_num((X - self.centre) / self.spread).clip(-1e6, 1e6)
-        return np.asarray(np.hstack([known, ~np.isnan(X)]) @ np.hstack([-2 * self.rows, self.rows**2]).T)
+        theirs = (self.rows - self.centre) / self.spread
+        return np.asarray(np.hstack([known, ~np.isnan(X)]) @ np.hstack([-2 * theirs, theirs**2]).T)
 
     def fill(self, X: Array) -> Array:
         "`X` with every gap filled."
         gaps, filled = np.isnan(X), X.copy()
         rows = np.flatnonzero(gaps.any(axis=1))
         borrowed = self.rows[self.distances(X[rows]).argmin(axis=1)]
-        filled[rows] = np.where(gaps[rows], self.centre + self.spread * borrowed, X[rows])
+        filled[rows] = np.where(gaps[rows], borrowed, X[rows])
         return filled
 
 
@@ -48,7 +49,7 @@ def find_donors(X: Array) -> Donors:
     centre, spread = np.nanmean(X, axis=0), spreads_of(X)
     X = X[np.argsort(np.isnan(X).mean(axis=1) > MOSTLY_KNOWN, kind="stable")[:DONORS]]
     gaps = np.isnan(X)
-    donors = Donors(np.nan_to_num((X - centre) / spread), centre, spread)
+    donors = Donors(np.where(gaps, centre, X), centre, spread)
     if gaps.any():
         distances = donors.distances(X) + (~gaps * 1.0) @ gaps.T  # a donor's own gap costs as much as an average cell
         for column in np.flatnonzero(gaps.any(axis=0) & ~gaps.all(axis=0)):

@@ -132,8 +132,8 @@ def _holes(recipe: Recipe, X: Array) -> _Holes:
     gaps, wild = np.isnan(X), np.zeros(X.shape, bool)
     wild[:, recipe.numbers.positions] = recipe.numbers.wild(X)
     used = [each.used_as != "left out" for each in recipe.treatments]
-    patchy = (gaps | wild)[:, used].sum(axis=1) > MOSTLY_KNOWN * sum(used)
-    patchy &= gaps[:, used].any(axis=1) | (wild.sum(axis=1) == 1)  # a row that is wild all over is only far away
+    unknown = gaps | (wild & ~recipe.numbers.is_far(wild)[:, None])
+    patchy = unknown[:, used].sum(axis=1) > MOSTLY_KNOWN * sum(used)
     return _Holes(gaps.sum(axis=0)[None], wild.sum(axis=0)[None], patchy, np.asarray(wild.any(axis=1)))
 
 

@@ -52,15 +52,20 @@ class Numbers(NamedTuple):
     high: Array
     offsets: Array
     units: Array
+    codes_are_common: bool = False  # do more rows have a stray wild cell than are wild all over?
 
     def wild(self, X: Array) -> Array:
         "A mask of their wild cells."
         return np.asarray((X[:, self.positions] < self.low) | (X[:, self.positions] > self.high))
 
+    def is_far(self, wild: Array) -> Array:
+        "Which rows are wild all over? That is no slip, unless codes are common: such a row is only far away."
+        return np.asarray((wild.sum(axis=1) > max(1, len(self.low) / 2)) & (not self.codes_are_common))
+
     def of(self, X: Array) -> Array:
-        "The columns, with NaN for gaps and wild cells. A row that is mostly wild is no slip: it is only far away."
+        "The columns, with NaN for gaps and wild cells."
         cells, wild, logged = X[:, self.positions].clip(self.low, self.high), self.wild(X), self.offsets > 0
-        cells[wild & (wild.sum(axis=1, keepdims=True) <= max(1, len(self.low) / 2))] = np.nan
+        cells[wild & ~self.is_far(wild)[:, None]] = np.nan
         cells[:, logged] = np.log(cells[:, logged] + self.offsets[logged])
         return np.asarray(cells / self.units)
 
@@ -149,7 +154,9 @@ def _numbers(sheet: Sheet, sample: Array, positions: list[int]) -> Numbers:
     low, high, offsets = np.reshape(readings, (-1, 3)).T
     if offsets.any() and _share_units(spreads := spreads_of(sample[:, positions].clip(low, high))):
         offsets *= np.sum(spreads[offsets > 0] ** 2) > np.sum(spreads**2) / 2  # a few skewed pixels are still pixels
-    return Numbers(np.array(positions, np.intp), low, high, offsets, np.ones(len(positions)))
+    numbers = Numbers(np.array(positions, np.intp), low, high, offsets, np.ones(len(positions)))
+    wild = numbers.wild(sample)
+    return numbers._replace(codes_are_common=bool(wild.any(axis=1).sum() > HANDFUL + 2 * numbers.is_far(wild).sum()))
 
 # %% ../../nbs/core/19_recipes.ipynb #10e9f7e6
 SHARED_UNITS = 3.0  # effective columns

@@ -15,7 +15,7 @@ from .grouping import Grouping
 from .tree import SHARPNESS
 
 # %% ../../nbs/verdict/24_confidence.ipynb #2f86942d
-WEIGHTS = 0.0, 0.5, 0.5, 0.0  # a constant, then the log odds of purity and of support, and the log of the group's rows
+WEIGHTS = -0.08, 0.32, 0.58, -0.35  # a constant, the log odds of purity and of support, and doubt about k itself
 
 
 def _log_odds(share: Array) -> Array:
@@ -46,8 +46,8 @@ def confidence_signs(grouping: Grouping, k: int) -> Array:
     is_fellow = theirs[grouping.near] == labels[:, None]
     support = _support(grouping.anchors.poll, theirs, k == grouping.k).astype(np.float32)[grouping.near]
     support = (support * is_fellow).sum(axis=1) / is_fellow.sum(axis=1).clip(1)
-    size = np.log(np.bincount(theirs)[labels].clip(max=500))
-    return np.column_stack([np.ones(len(labels)), _log_odds(is_fellow.mean(axis=1)), _log_odds(support), size])
+    doubt = np.full(len(labels), (k == grouping.k) * (4 + np.log10(max(grouping.level.whole_p, 1e-4))))
+    return np.column_stack([np.ones(len(labels)), _log_odds(is_fellow.mean(axis=1)), _log_odds(support), doubt])
 
 
 def confidence_at(grouping: Grouping, k: int) -> Array:

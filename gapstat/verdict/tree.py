@@ -97,11 +97,19 @@ class Tree(NamedTuple):
         return parent, first, second
 
 
+def _told_apart(rows: Array, members: Array) -> Array:
+    "`members`, without those that a search for neighbours could take for an earlier one."
+    members = members[np.unique(rows[members], axis=0, return_index=True)[1]]
+    found, distances = nearest_neighbours(rows[members], rows[members], 8)
+    is_twin = (found < np.arange(len(members))[:, None]) & (distances <= 1e-5 * np.abs(rows[members]).max())
+    return np.asarray(members[~is_twin.any(axis=1)])
+
+
 def grow_tree(view: View, X: Array, labels: Array, poll: Poll) -> Tree:
     "The tree that passes through `labels`, for the rows `X` that `poll` grouped."
     rows, k = view.of(X), labels.max() + 1
     tips = np.flatnonzero(some_of_each(labels, 1_000, least=20))
-    tips = tips[np.unique(np.column_stack([labels[tips], rows[tips]]), axis=0, return_index=True)[1]]  # by group
+    tips = np.concatenate([_told_apart(rows, tips[labels[tips] == group]) for group in range(k)])
     within = []
     for group in range(k):
         own = np.flatnonzero(labels[tips] == group)

@@ -65,7 +65,7 @@ def tame_limits(X: Array) -> tuple[Array, Array]:
 AXES = 50, 30, 10, 3
 
 # %% ../../nbs/verdict/03_views.ipynb #47df2423
-MUTED = 0.25  # what an idle column counts for; with it, five small segments beside one are found 8 times in 8, not 2
+MUTED = 0.25  # what an idle column counts for; with it, five small segments beside one are found 7 times in 8, not 2
 
 
 def idle_columns(rows: Array) -> Array:
