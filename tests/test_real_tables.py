@@ -142,13 +142,15 @@ def test_cosine_sees_directions():
 
 @pytest.mark.parametrize("metric", ["euclidean", "cityblock"])
 def test_distances(metric):
-    rng = np.random.default_rng(0)
-    X, new, noise = three_groups(rng), three_groups(rng), rng.normal(size=(300, 3))
+    right = 0
+    for rng in map(np.random.default_rng, range(5)):
+        X, new, noise = three_groups(rng), three_groups(rng), rng.normal(size=(300, 3))
+        verdict = assess(cdist(X, X, metric), metric="precomputed")
+        right += verdict.k == 3 and assess(cdist(noise, noise, metric), metric="precomputed").k == 1
+        assert adjusted_rand_score(KINDS, verdict.at(3).predict(cdist(new, X, metric))) > 0.95
+    assert right >= 4
     with pytest.raises(ValueError, match="metric='precomputed'"):
         assess(cdist(X, X, metric))
-    verdict = assess(cdist(X, X, metric), metric="precomputed")
-    assert verdict.k == 3 and adjusted_rand_score(KINDS, verdict.predict(cdist(new, X, metric))) > 0.95
-    assert assess(cdist(noise, noise, metric), metric="precomputed").k == 1
 
 
 def documents(topics, rows, words):

@@ -7,6 +7,7 @@ __all__ = ['GAPS', 'FEW_LEVELS', 'Column', 'Sheet', 'name_words', 'is_named_as_i
 
 # %% ../../nbs/core/13_sheets.ipynb #73966937
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -49,7 +50,7 @@ def _from_text(cells: "pd.Series", source: Source, position: int) -> tuple[Array
 
     name, (codes, distinct) = str(cells.name), pd.factorize(cells)
     spellings = pd.Series([str(cell).strip() for cell in distinct], dtype=object)
-    folded = spellings.str.casefold().str.replace("−", "-")
+    folded = spellings.str.normalize("NFKC").str.casefold().str.replace("−", "-")
     counts = np.bincount(codes + 1, minlength=len(distinct) + 1)[1:] * ~folded.isin(GAPS).to_numpy()
 
     def most_match(pattern: str) -> bool:
@@ -59,6 +60,10 @@ def _from_text(cells: "pd.Series", source: Source, position: int) -> tuple[Array
     if most_match(_DATE):
         return np.full(len(cells), np.nan), Column(name, "date")
     bare = folded.str.replace(r"[$€£%]|(?<=\d)[' \xa0\u202f](?=\d{3}\b)", "", regex=True)  # units, and spaced thousands
+    with_unit = (
+        re.fullmatch(r"-?[\d.]+( ?[a-z°][a-z/°\d]*)", folded[counts.argmax()]) if len(distinct) > FEW_LEVELS else None
+    )
+    bare = bare.str.removesuffix(with_unit[1]) if with_unit and most_match(rf"-?[\d.]+{with_unit[1]}$") else bare
     numbers = pd.to_numeric(bare.replace({"true": "1", "false": "0", "none": "nan"}), errors="coerce").to_numpy(float)
     words = np.flatnonzero(np.isnan(numbers) & (counts > 0) & (folded != "none").to_numpy())
     if not len(words):
@@ -142,7 +147,7 @@ def _level_key(level: object) -> str:
     try:
         return f"{float(str(level)):g}"
     except ValueError:
-        return str(level).strip().casefold()
+        return unicodedata.normalize("NFKC", str(level)).strip().casefold()
 
 
 def _by_name(source: Source, columns: Sequence[Column], needed: list[int]) -> Source:

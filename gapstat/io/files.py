@@ -142,6 +142,8 @@ def _parse(text: str, dialect: Dialect, notes: list[str]) -> pd.DataFrame:
             f"Line {top + 1} has {len(names)} fields, but line {overflows.idxmax()} has more. Is there an unquoted "
             f"decimal comma? If line {top + 1} is a title, pass --skip; if the separator is wrong, pass --sep."
         )
+    while len(names) > 1 and not names[-1] and table[len(names) - 1].isna().all():  # a separator ends each line
+        names = names[:-1]
     table = table.iloc[:, : len(names)].dropna(how="all").apply(_plain_numbers, decimal=decimal)
     return table.set_axis([name or f"unnamed {number}" for number, name in enumerate(names, 1)], axis=1)
 

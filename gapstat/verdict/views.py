@@ -69,7 +69,7 @@ MUTED = 0.25  # what an idle column counts for; with it, five small segments bes
 
 
 def idle_columns(rows: Array) -> Array:
-    "A mask of a narrow table's columns that have no valley and go with no other column, unless all are so."
+    "A mask of a narrow table's columns that have no valley and go with no other column, if only a few are not so."
     n, d = rows.shape
     if not (2 <= d <= AXES[2] and n >= 100):
         return np.zeros(d, bool)
@@ -78,7 +78,7 @@ def idle_columns(rows: Array) -> Array:
     idle = (chi_squared > 34).sum(axis=1) == 1  # only with itself; chance passes 34 once in ten thousand
     for column in np.flatnonzero(idle):
         idle[column] = find_valley(rows[:, column]).score < 10  # flat data seldom passes 6
-    return np.asarray(idle & ~idle.all())
+    return np.asarray(idle & (0 < np.sum(~idle) <= AXES[3]))  # beside many telling columns, an idle one does no harm
 
 
 def make_views(X: Array, as_given: bool = False) -> list[View]:
