@@ -11,7 +11,7 @@ from pathlib import Path
 import matplotlib
 from bs4 import BeautifulSoup
 
-TOO_SLOW = ("benchmarks", "11_calibration")  # each takes minutes, and says how to run it
+TOO_SLOW = ("benchmarks", "calibration.html")  # each takes minutes, and says how to run it
 
 
 def shown_code(page):

@@ -30,7 +30,7 @@ function CodeBlock(block)
     for long, short in pairs(aliases) do
       block.text = block.text:gsub(long, short)
     end
-    for _, prefix in ipairs({ "collections%.abc%.", "typing%.", "__main__%.", "numpy%.random%._generator%.", "gapstat%.[%w_]+%." }) do
+    for _, prefix in ipairs({ "collections%.abc%.", "typing%.", "__main__%.", "numpy%.random%._generator%.", "gapstat%.[%l_]+%.[%l_]+%." }) do
       block.text = block.text:gsub(prefix, "")
     end
   end

@@ -90,7 +90,7 @@ def save(verdict: Verdict, path: str | PathLike[str]) -> None:
 
 
 def load(path: str | PathLike[str]) -> Verdict:
-    """Read a verdict that `Verdict.save` wrote.
+    """Read a verdict that `verdict.save(path)` wrote.
 
     - `path`: the file. One that is damaged, or from a newer gapstat, is refused with a `ValueError`.
 

@@ -96,7 +96,9 @@ def plot_tree(verdict: Verdict, ax: Axes | None = None) -> Axes:
         if verdict.k < 30:
             ax.annotate(str(group), (place, verdict.k), (6, 3), textcoords="offset points", size="small")
     keys = [Line2D([], [], color="black", linestyle=linestyle) for linestyle in ("-", ":")]
-    add_legend(ax, keys, ["a real cut", "only convenient"], loc="best", frameon=False)
+    add_legend(
+        ax, keys, ["a real cut", "only convenient"], loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False
+    )
     ax.set(ylabel="number of groups, k", xticks=[], yticks=range(1, len(levels) + 1, 1 + len(levels) // 16))
     ax.set_ylim(len(levels) + 0.3, 0.7)
     ax.spines["bottom"].set_visible(False)

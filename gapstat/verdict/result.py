@@ -172,17 +172,21 @@ class Verdict(Result):
     def at(self, k: int) -> "Verdict":
         """A whole verdict at another level of the tree. Its headline says which cuts are only convenient.
 
-        >>> five = gapstat.assess(gapstat.datasets.blobs().X).at(5)
-        >>> five.k, sum(boundary.stands for boundary in five.boundaries)
-        (5, 2)
+        For example:
+
+            >>> five = gapstat.assess(gapstat.datasets.blobs().X).at(5)
+            >>> five.k, sum(boundary.stands for boundary in five.boundaries)
+            (5, 2)
         """
         return verdict_at(self.findings, k)
 
     def labels_at(self, k: int) -> Array:
         """Each row's group at the level of the tree that has `k` groups. Group 0 is the largest.
 
-        >>> np.bincount(gapstat.assess(gapstat.datasets.blobs().X).labels_at(2))
-        array([100,  50])
+        For example:
+
+            >>> np.bincount(gapstat.assess(gapstat.datasets.blobs().X).labels_at(2))
+            array([100,  50])
         """
         return self.at(k).labels
 
