@@ -107,7 +107,9 @@ def _run_one(job: Job[T], seed: int, number: int) -> T:
         return job(number, job_rng(seed, number))
 
 
-def _on_backend(job: Job[T], count: int, seed: int, workers: int, backend: joblib.ParallelBackendBase) -> Generator[T]:
+def _on_backend(
+    job: Job[T], count: int, seed: int, workers: int, backend: joblib.parallel.ParallelBackendBase
+) -> Generator[T]:
     if workers > 1 and (client := getattr(backend, "client", None)):  # joblib runs a lone worker's jobs right here
         [job] = client.scatter([job], broadcast=True, hash=False)  # every worker has it, so one may die
     tasks = (joblib.delayed(_run_one)(job, seed, number) for number in range(count))
