@@ -30,7 +30,7 @@ from gapstat.core.metrics import (
 from .recipes import SURVEYED, WIDE_TABLE, Recipe, Treatment, choose_recipe, plain_recipe
 from .results import listed
 from .rows import in_blocks, shuffled
-from .sheets import Column, Sheet, as_sheet, lined_up
+from .sheets import Column, Sheet, as_sheet, find_named, lined_up
 from .tables import Array, Source, as_table, check_values
 
 if TYPE_CHECKING:
@@ -86,10 +86,7 @@ class Preparation(NamedTuple):
     def _sparse_rows(self, source: Source, reduction: Reduction) -> Array:
         matrix = as_sparse(source, self.metric)
         if self.has_names and source.names and source.names != (names := tuple(each.name for each in self.columns)):
-            places = {name: place for place, name in enumerate(source.names)}
-            if absent := [name for name in names if name not in places]:
-                raise ValueError(f"X has no column {listed(map(repr, absent))}, which the verdict was reached on.")
-            matrix = matrix[:, [places[name] for name in names]]
+            matrix = matrix[:, find_named(source.names, names)]
         if matrix.shape[1] != self.width:
             raise ValueError(f"X has {matrix.shape[1]} columns, but the verdict was reached on {self.width}.")
         return reduction.of(matrix)
