@@ -6,50 +6,53 @@
 __all__ = ['ATOMS', 'renumbered', 'communities', 'ladder']
 
 # %% ../../nbs/clusterers/05_communities.ipynb #9673cc25
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from .graphs import Graph
+from .graphs import Graph, empty_graph
 from ..core.tables import Array
 from ..kernels.compiling import kernel
 
 # %% ../../nbs/clusterers/05_communities.ipynb #7d326b55
 @kernel
-def _move(graph: Graph, resolution: float, labels: Array, queue: Array, sums: Array, lists: Array) -> None:
+def _move(
+    graph: tuple[Array, ...], degrees: Array, resolution: float, labels: Array, queue: Array, sums: Array, lists: Array
+) -> None:
     "Move rows to the neighbouring group that gains most, until none wants to. `sums` and `lists` start as zeros."
     starts, ends, weights = graph
-    degrees, volumes, pulls, touched, settled = sums[0], sums[1], sums[2], lists[0], lists[1]
+    volumes, pulls, touched, settled = sums[0], sums[1], lists[0], lists[1]
     size, total = len(labels), 0.0
     for row in range(size):
-        for link in range(starts[row], starts[row + 1]):
-            degrees[row] += weights[link]
         volumes[labels[row]] += degrees[row]
         total += degrees[row]
     head, tail = 0, size
     while head < tail:
-        row, count = queue[head % size], 0
-        head, settled[row] = head + 1, 1
+        row, count, inside = queue[head % size], 0, np.float32(0)
+        head, settled[row], own = head + 1, 1, labels[row]
         for link in range(starts[row], starts[row + 1]):
-            if ends[link] != row:
-                group = labels[ends[link]]
-                if pulls[group] == 0:
-                    touched[count] = group
-                    count += 1
-                pulls[group] += weights[link]
-        best, price = labels[row], resolution * degrees[row] / total
-        volumes[best] -= degrees[row]
-        most = pulls[best] - price * volumes[best] + 1e-9 * degrees[row]  # rounding must not make a row hop for ever
-        for group in touched[:count]:
+            inside += weights[link] * np.float32(labels[ends[link]] == own)
+        best, price = own, resolution * degrees[row] / total
+        most = inside - price * (volumes[own] - degrees[row]) + 1e-4 * degrees[row]  # rounding must not make it hop
+        if most >= degrees[row] - inside:  # all its other links together would not pull it away
+            continue
+        for link in range(starts[row], starts[row + 1]):
+            touched[count] = group = labels[ends[link]]
+            count += pulls[group] == 0
+            pulls[group] += weights[link]
+        for place in range(count):
+            group = touched[place]
             if pulls[group] - price * volumes[group] > most:
                 best, most = group, pulls[group] - price * volumes[group]
             pulls[group] = 0
-        volumes[best] += degrees[row]
-        if best != labels[row]:
+        if best != own:
             labels[row] = best
-            for neighbour in ends[starts[row] : starts[row + 1]]:
-                if settled[neighbour] and labels[neighbour] != best:
-                    queue[tail % size], settled[neighbour] = neighbour, 0
+            volumes[own] -= degrees[row]
+            volumes[best] += degrees[row]
+            for link in range(starts[row], starts[row + 1]):
+                if settled[ends[link]] & (labels[ends[link]] != best):
+                    queue[tail % size], settled[ends[link]] = ends[link], 0
                     tail += 1
 
 
@@ -57,50 +60,72 @@ def renumbered(labels: Array) -> Array:
     "The same groups as 0, 1, ... with no number left out."
     return np.asarray((np.bincount(labels) > 0).cumsum()[labels] - 1)
 
-
-def _moved(graph: Graph, resolution: float, labels: Array, rng: np.random.Generator) -> Array:
-    size = graph.size
-    _move(graph, resolution, labels, rng.permutation(size), np.zeros((3, size)), np.zeros((2, size), np.intp))
-    return renumbered(labels)
-
 # %% ../../nbs/clusterers/05_communities.ipynb #54e90436
 @kernel
-def _contract(graph: Graph, labels: Array, by_group: Array, places: Array, smaller: Graph) -> None:
-    starts, ends, weights = graph
-    count = 0
+def _contract(
+    graph: tuple[Array, ...], labels: Array, by_group: Array, places: Array, smaller: tuple[Array, ...]
+) -> None:
+    (starts, ends, weights), (new_starts, new_ends, new_weights), count = graph, smaller, 0
     for row in by_group:
         group = labels[row]
         for link in range(starts[row], starts[row + 1]):
             other = labels[ends[link]]
-            if places[other] < smaller.starts[group]:  # the group's first link to it
-                places[other], smaller.ends[count], smaller.weights[count] = count, other, 0
+            if other == group:
+                continue
+            if places[other] < new_starts[group]:  # the group's first link to it
+                places[other], new_ends[count], new_weights[count] = count, other, 0
                 count += 1
-            smaller.weights[places[other]] += weights[link]
-        smaller.starts[group + 1] = count
+            new_weights[places[other]] += weights[link]
+        new_starts[group + 1] = count
 
 
-def _contracted(graph: Graph, labels: Array) -> Graph:
-    "The graph with a row for each group."
-    count = labels.max() + 1
-    smaller = Graph(np.zeros(count + 1, np.intp), np.empty_like(graph.ends), np.empty_like(graph.weights))
-    _contract(graph, labels, np.argsort(labels, kind="stable"), np.full(count, -1), smaller)
-    return Graph(smaller.starts, smaller.ends[: smaller.starts[-1]], smaller.weights[: smaller.starts[-1]])
+class _Level(NamedTuple):
+    "A graph whose rows may each stand for many. The links inside a row count only in its degree."
+
+    graph: Graph
+    degrees: Array
+
+    def moved(self, resolution: float, labels: Array, rng: np.random.Generator) -> Array:
+        size = len(labels)
+        scratch = np.zeros((2, size)), np.zeros((2, size + 1), np.intp)
+        _move((*self.graph,), self.degrees, resolution, labels, rng.permutation(size), *scratch)
+        return renumbered(labels)
+
+    def contracted(self, labels: Array) -> "_Level":
+        degrees = np.bincount(labels, self.degrees)
+        smaller = empty_graph(count := len(degrees), min(len(self.graph.ends), count * count))
+        _contract((*self.graph,), labels, labels.argsort(kind="stable"), np.full(count, -1), (*smaller,))
+        return _Level(smaller.trimmed(), degrees)
+
+    def communities(self, resolution: float, rng: np.random.Generator) -> Array:
+        labels = self.moved(resolution, np.arange(self.graph.size), rng)
+        if labels.max() + 1 == len(labels):
+            return labels
+        return self.moved(resolution, self.contracted(labels).communities(resolution, rng)[labels], rng)
+
+
+def _first_level(graph: Graph) -> _Level:
+    degrees, linked = np.zeros(graph.size), graph.starts[:-1] < graph.starts[1:]
+    degrees[linked] = np.add.reduceat(graph.weights, graph.starts[:-1][linked])
+    return _Level(graph, degrees)
 
 
 def communities(graph: Graph, resolution: float, rng: np.random.Generator) -> Array:
     "Labels 0, 1, ... of groups with a high modularity. A higher `resolution` makes more of them."
-    labels = _moved(graph, resolution, np.arange(graph.size), rng)
-    if labels.max() + 1 == graph.size:
-        return labels
-    return _moved(graph, resolution, communities(_contracted(graph, labels), resolution, rng)[labels], rng)
+    return _first_level(graph).communities(resolution, rng)
 
 
-ATOMS = 4.0  # times the finest resolution that is wanted
+ATOMS = 4.0  # times the resolution that is wanted
 
 
-def ladder(graph: Graph, resolutions: Sequence[float], rng: np.random.Generator) -> Iterator[Array]:
-    "Communities at each resolution. The first and dearest step, from single rows to small atoms, is made once for all."
-    atoms = _moved(graph, ATOMS * max(resolutions), np.arange(graph.size), rng)
-    smaller = _contracted(graph, atoms)
-    for resolution in resolutions:
-        yield _moved(graph, resolution, communities(smaller, resolution, rng)[atoms], rng)
+def ladder(graph: Graph, resolutions: Sequence[float], rng: np.random.Generator) -> list[Array]:
+    "Communities at rising `resolutions`, from one group on. Each starts from *atoms*, grown from the next finer's."
+    found, atoms = [], np.arange(graph.size)
+    whole = smaller = _first_level(graph)
+    for resolution in reversed(resolutions):
+        grown = smaller.moved(ATOMS * resolution, np.arange(smaller.graph.size), rng)
+        atoms, smaller = grown[atoms], smaller.contracted(grown)
+        found.append(whole.moved(resolution, smaller.communities(resolution, rng)[atoms], rng))
+        if not found[-1].any():  # all that are coarser would be one group too
+            break
+    return found[::-1]

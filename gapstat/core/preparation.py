@@ -77,6 +77,7 @@ class Preparation(NamedTuple):
 
     def finish(self, X: Array) -> Array:
         "Rows that have the columns of the original, as finite numbers."
+        X = X.astype(np.float64, copy=False)
         if self.scaling:
             return self.scaling.of(X)
         if self.recipe and self.donors:
@@ -91,10 +92,10 @@ class Preparation(NamedTuple):
             raise ValueError(f"X has {matrix.shape[1]} columns, but the verdict was reached on {self.width}.")
         return reduction.of(matrix)
 
-    def of(self, source: Source, jobs: Jobs) -> Array:
-        "New rows as finite numbers."
+    def checked(self, source: Source) -> Array:
+        "New rows, ready for `finish`."
         if self.reduction:
-            return self.finish(self._sparse_rows(source, self.reduction))
+            return self._sparse_rows(source, self.reduction)
         if self.scaling:
             if (values := as_table(source).values).shape[1] != self.width:
                 raise ValueError(f"X needs each new row's distance to all {self.width} rows that the verdict saw.")
@@ -104,7 +105,7 @@ class Preparation(NamedTuple):
             values = lined_up(source, self.columns, needed or [0], self.has_names)
         if not self.recipe:
             check_values(values, source)
-        return in_blocks(self.finish, values, jobs=jobs)
+        return values
 
 # %% ../../nbs/core/12_preparation.ipynb #ba880612
 class Readied(NamedTuple):
@@ -152,9 +153,13 @@ def _notes(sheet: Sheet, recipe: Recipe, holes: _Holes) -> tuple[str, ...]:
 
 def _from_sheet(sheet: Sheet, metric: Metric, jobs: Jobs) -> Readied:
     rng, width = job_rng(0, 0), len(sheet.columns)
-    sample = sheet.values[shuffled(sheet.values, rng)[: np.clip(1_000 * SURVEYED // width, 200, SURVEYED)]]
+    size = np.clip(WIDE_TABLE * SURVEYED // width, 500, SURVEYED)
+    sample = sheet.values[shuffled(sheet.values, rng)[:size]].astype(np.float64)
     recipe = plain_recipe(sheet, sample) if metric == "cosine" else choose_recipe(sheet, sample, rng)
-    holes = in_blocks(partial(_holes, recipe), sheet.values, jobs=jobs)
+    if sheet.is_within(*recipe.numbers[:3]) and not np.isnan(sheet.lowest).any():
+        holes = _Holes(*np.zeros((2, 1, width), int), *np.zeros((2, len(sheet.values)), bool))
+    else:
+        holes = in_blocks(partial(_holes, recipe), sheet.values, jobs=jobs)
     counted = zip(recipe.treatments, holes.missing.sum(axis=0).tolist(), holes.wild.sum(axis=0).tolist(), strict=True)
     treatments = [each._replace(missing=missing * (each.why != DATE), wild=wild) for each, missing, wild in counted]
     recipe = recipe._replace(treatments=tuple(treatments))
@@ -172,14 +177,15 @@ def _from_sheet(sheet: Sheet, metric: Metric, jobs: Jobs) -> Readied:
 
 # %% ../../nbs/core/12_preparation.ipynb #bf56eb4a
 def _from_sparse(source: Source, metric: Metric | None) -> Readied:
-    matrix = as_sparse(source, metric := check_metric(metric, None))
+    original, metric = as_sparse(source, "euclidean"), check_metric(metric, None)
+    matrix = as_sparse(source, metric) if metric == "cosine" else original
     if np.allclose((squares := (matrix * matrix).sum(axis=1))[squares > 0], 1, atol=1e-4):
         metric = "cosine"  # rows of unit length, as TF-IDF's are, must get that length back once they are reduced
     columns, reduced = tuple(map(Column, source.names or ())), reduction(matrix, TOPICS)
     preparation = Preparation(metric, matrix.shape[1], columns, bool(columns), reduction=reduced)
     data = Prepared(preparation.finish(reduced.of(matrix)), as_given=True)
     note = f"The matrix is mostly zeros, and was reduced to {data.values.shape[1]} singular vectors."
-    return Readied(data, preparation, as_sparse(source, "euclidean"), (note,))
+    return Readied(data, preparation, original, (note,))
 
 
 TOPICS = 50  # as many axes as the verdict looks at

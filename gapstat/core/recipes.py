@@ -56,7 +56,8 @@ class Numbers(NamedTuple):
 
     def wild(self, X: Array) -> Array:
         "A mask of their wild cells."
-        return np.asarray((X[:, self.positions] < self.low) | (X[:, self.positions] > self.high))
+        cells = X.take(self.positions, axis=1)
+        return np.asarray((cells < self.low) | (cells > self.high))
 
     def is_far(self, wild: Array) -> Array:
         "Which rows are wild all over? That is no slip, unless codes are common: such a row is only far away."
@@ -64,7 +65,7 @@ class Numbers(NamedTuple):
 
     def of(self, X: Array) -> Array:
         "The columns, with NaN for gaps and wild cells."
-        cells, wild, logged = X[:, self.positions].clip(self.low, self.high), self.wild(X), self.offsets > 0
+        cells, wild, logged = X.take(self.positions, axis=1).clip(self.low, self.high), self.wild(X), self.offsets > 0
         cells[wild & ~self.is_far(wild)[:, None]] = np.nan
         cells[:, logged] = np.log(cells[:, logged] + self.offsets[logged])
         return np.asarray(cells / self.units)
@@ -130,12 +131,15 @@ def _repeats(sheet: Sheet, sample: Array, kept: list[int]) -> dict[int, str]:
     return reasons
 
 
-def _reading(values: Array, sample: Array) -> Reading:
-    "The reading of a column. What the sample would call wild is judged again, beside all such cells."
-    is_whole, sample = values.size == sample.size, sample[~np.isnan(sample)]
-    reading = read_numbers(sample)
-    if not is_whole and len(outside := values[(values < reading.low) | (values > reading.high)]) > HANDFUL:
-        inside = sample[(reading.low <= sample) & (sample <= reading.high)]
+def _reading(sheet: Sheet, positions: list[int], sample: Array) -> Reading:
+    "One reading for some columns. What the sample would call wild is judged again, beside all such cells."
+    cells = sample[:, positions]
+    reading = read_numbers(cells := cells[~np.isnan(cells)])
+    if len(sample) == len(sheet.values) or sheet.is_within(positions, reading.low, reading.high):
+        return reading
+    values = sheet.values if len(positions) == len(sheet.columns) else sheet.values[:, positions]
+    if len(outside := values[(values < np.float64(reading.low)) | (values > np.float64(reading.high))]) > HANDFUL:
+        inside = cells[(reading.low <= cells) & (cells <= reading.high)]
         return read_numbers(np.append(inside, np.sort(outside)[:: 1 + len(outside) // (len(inside) // 4)]))
     return reading
 
@@ -147,10 +151,9 @@ def _share_units(spreads: Array) -> bool:
 
 def _numbers(sheet: Sheet, sample: Array, positions: list[int]) -> Numbers:
     if len(positions) > WIDE_TABLE:
-        values = sheet.values if len(positions) == sample.shape[1] else sheet.values[:, positions]
-        readings = [_reading(values, sample[: 1 + 20 * SURVEYED // len(positions), positions])] * len(positions)
+        readings = [_reading(sheet, positions, sample[: 1 + 20 * SURVEYED // len(positions)])] * len(positions)
     else:
-        readings = [_reading(sheet.values[:, position], sample[:, position]) for position in positions]
+        readings = [_reading(sheet, [position], sample) for position in positions]
     low, high, offsets = np.reshape(readings, (-1, 3)).T
     if offsets.any() and _share_units(spreads := spreads_of(sample[:, positions].clip(low, high))):
         offsets *= np.sum(spreads[offsets > 0] ** 2) > np.sum(spreads**2) / 2  # a few skewed pixels are still pixels

@@ -36,6 +36,12 @@ class Sheet:
     values: Array
     columns: tuple[Column, ...]
     source: Source
+    lowest: Array  # of each column; NaN if it has a gap
+    highest: Array
+
+    def is_within(self, positions: "int | Sequence[int] | Array", low: Array | float, high: Array | float) -> bool:
+        "Are these columns without gaps, and inside these limits?"
+        return bool(np.all((low <= self.lowest[positions]) & (self.highest[positions] <= high)))
 
 # %% ../../nbs/core/13_sheets.ipynb #e4088b68
 GAPS = ("", "na", "n/a", "n.a.", "nan", "null", "#n/a", "<na>", "?", "-", "--", ".")
@@ -124,7 +130,8 @@ def as_sheet(source: Source) -> Sheet:
         X = as_cells(X)
     names = source.names or [f"column {number}" for number in range(X.shape[1])]
     if isinstance(X, np.ndarray) and X.dtype.kind in "biuf":
-        values, columns = np.ascontiguousarray(X, np.float64).view(), [Column(name) for name in names]
+        exact = np.float32 if np.can_cast(X.dtype, np.float32) else np.float64  # large embeddings need no copy
+        values, columns = np.ascontiguousarray(X, exact).view(), [Column(name) for name in names]
     else:
         import pandas as pd
 
@@ -134,12 +141,13 @@ def as_sheet(source: Source) -> Sheet:
                 X.iloc[:, position].infer_objects().rename(name), source, position
             )
             columns.append(column)
-    if not np.fmax.reduce(values, axis=None) <= LARGEST or np.fmin.reduce(values, axis=None) < -LARGEST:
-        for row, position in np.argwhere(np.abs(values) > LARGEST)[:1]:
+    sheet = Sheet(values, tuple(columns), source, *np.array([values.min(axis=0), values.max(axis=0)], float))
+    if not sheet.is_within(range(len(columns)), -LARGEST, LARGEST):
+        for row, position in np.argwhere(np.abs(values) > np.float64(LARGEST))[:1]:
             what = "an infinite value" if np.isinf(values[row, position]) else "a value too large to square"
             raise ValueError(f"Found {what} in {source.locate(row, position)}. Correct it, or empty the cell.")
     values.flags.writeable = False
-    return Sheet(values, tuple(columns), source)
+    return sheet
 
 # %% ../../nbs/core/13_sheets.ipynb #014fc2be
 def _level_key(level: object) -> str:

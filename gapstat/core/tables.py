@@ -170,7 +170,7 @@ def as_cells(X: Any) -> Array:
 
 def check_values(values: Array, source: Source) -> None:
     "Refuse values that are missing, infinite, or too large or small to square."
-    if not np.isfinite(largest := max(values.max(), -values.min())):
+    if not np.isfinite(largest := float(max(values.max(), -values.min()))):
         finite = np.isfinite(values)
         row, column = divmod(int(finite.argmin()), values.shape[1])
         what = "a missing value (NaN)" if np.isnan(values[row, column]) else "an infinite value"

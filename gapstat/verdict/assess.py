@@ -20,7 +20,6 @@ from ..core.preparation import Readied, prepare
 from ..core.recipes import Treatment
 from ..core.results import listed
 from ..core.settings import check_alpha
-from ..core.sheets import Column
 from ..core.tables import Source, Table, TableLike, as_source, is_a
 from .cells import check_key_added, gene_examples, graph_source, write_back
 from .describing import Examples, take_examples
@@ -48,11 +47,12 @@ def _treatments(readied: Readied, view: View) -> tuple[Treatment, ...]:
 def _examples(X: "TableLike", source: Source, readied: Readied, grouping: Grouping) -> Examples:
     if is_a(X, "anndata", "AnnData") and (genes := gene_examples(X, grouping)):
         return genes
-    columns, original = list(readied.preparation.columns), readied.original[grouping.anchors.rows]
+    columns, original = readied.preparation.columns, readied.original[grouping.anchors.rows]
     if recipe := readied.preparation.recipe:
-        original[:, recipe.numbers.positions] += np.where(recipe.numbers.wild(original), np.nan, 0)
-        for position in [j for j, each in enumerate(recipe.treatments) if each.why in (IDENTIFIER, DATE)]:
-            columns[position] = Column(columns[position].name, "date")  # they describe nothing
+        if any(each.wild for each in recipe.treatments):
+            original[:, recipe.numbers.positions] += np.where(recipe.numbers.wild(original), np.nan, 0)
+        kept = np.flatnonzero([each.why not in (IDENTIFIER, DATE) for each in recipe.treatments])
+        original, columns = original.take(kept, axis=1), tuple(columns[position] for position in kept)
     return take_examples(original, columns, source.row_names, grouping)
 
 

@@ -9,6 +9,7 @@ __all__ = ['SHRINKAGE', 'cross', 'separation']
 import numpy as np
 
 from ..core.tables import Array
+from ..kernels.moments import group_means, summarise
 
 # %% ../../nbs/verdict/06_crossing.ipynb #54b73f81
 SHRINKAGE = 3.0  # imagined rows of round spread, for each dimension past the first
@@ -16,13 +17,15 @@ SHRINKAGE = 3.0  # imagined rows of round spread, for each dimension past the fi
 
 def cross(rows: Array, side: Array) -> Array:
     "The position of each row along the discriminant of the mask `side`, as if that row had been left out."
-    (n, d), share = rows.shape, side.mean()
-    means = np.array([rows[~side].mean(axis=0), rows[side].mean(axis=0)])
-    residuals, step = rows - means[side.astype(np.intp)], means[1] - means[0]
+    (n, d), share, which = rows.shape, np.count_nonzero(side) / len(side), side.astype(np.intp)
+    means = group_means(rows, which)
+    residuals, step = rows - means[which], means[1] - means[0]
     spreads, axes = np.linalg.eigh(residuals.T @ residuals)
     floor = 1e-12 * (spreads[-1] + 1e-12 * (step @ step)) + 1e-200
-    typical = np.median(spreads[2 - n :].clip(0))  # with more axes than rows, the rest are zero
-    whiten = axes / np.sqrt(spreads.clip(0) + typical * SHRINKAGE * (d - 1) / n + floor)
+    spreads = np.maximum(spreads, 0)
+    real = spreads[2 - n :]  # with more axes than rows, the rest are zero
+    typical = (real[len(real) // 2] + real[(len(real) - 1) // 2]) / 2
+    whiten = axes / np.sqrt(spreads + typical * SHRINKAGE * (d - 1) / n + floor)
 
     white, apart, pull = (rows - means[0] - share * step) @ whiten, step @ whiten, n * share * (1 - share)
     gain, along, target = pull / (1 + pull * (apart @ apart)), white @ apart, side - share
@@ -32,5 +35,5 @@ def cross(rows: Array, side: Array) -> Array:
 
 def separation(positions: Array, side: Array) -> float:
     "The distance between the two sides' means, over the sum of their standard deviations."
-    first, second = positions[~side], positions[side]
-    return float((second.mean() - first.mean()) / (first.std() + second.std() + 1e-12))
+    [sizes], [squares], means = summarise(positions[:, None], side.astype(np.intp)[None])
+    return float((means[1, 0] - means[0, 0]) / (np.sqrt(squares / sizes).sum() + 1e-12))

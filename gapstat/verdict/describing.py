@@ -16,6 +16,7 @@ from ..core.recipes import WIDE_TABLE
 from ..core.results import frame
 from ..core.sheets import Column
 from ..core.tables import Array
+from ..methods.indices import membership
 from .grouping import Grouping
 
 if TYPE_CHECKING:
@@ -37,9 +38,7 @@ class Examples(NamedTuple):
 
 def _salient(matrix: "Array | csr_array", leaves: Array, levels: Array) -> Array:
     "The columns of a wide matrix in which some group, at some level, stands highest above the rest."
-    from scipy.sparse import csr_array
-
-    members = csr_array((np.ones(len(leaves)), (leaves, np.arange(len(leaves)))), (levels.shape[1], len(leaves)))
+    members, levels = membership(leaves), levels[:, : leaves.max() + 1]
     sums, sizes = members @ matrix, members.sum(axis=1)
     sums = sums if isinstance(sums, np.ndarray) else sums.toarray()
     means = sums.sum(axis=0) / len(leaves)
@@ -55,7 +54,8 @@ def take_examples(matrix: "Array | csr_array", columns: Sequence[Column], names:
     if columns:
         kept = np.array([j for j, column in enumerate(columns) if column.kind == "number" or column.levels], np.intp)
     if len(kept) > WIDE_TABLE:
-        kept = kept[_salient(matrix[:, kept], grouping.perch.leaves[rows], grouping.tree.levels)]
+        usable = (matrix if len(kept) == matrix.shape[1] else matrix[:, kept]).astype(np.float64, copy=False)
+        kept = kept[_salient(usable, grouping.perch.leaves[rows], grouping.tree.levels)]
     values = matrix[:, kept] if isinstance(matrix, np.ndarray) else matrix[:, kept].toarray()
     chosen = tuple(columns[j] if columns else Column(f"column {j}") for j in kept.tolist())
     return Examples(np.asarray(values, np.float64), chosen, (rows if names is None else names[rows]).tolist())

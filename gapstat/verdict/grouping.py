@@ -23,10 +23,9 @@ from .labelling import Ballot, Labeller, make_labeller, self_consistent
 from .sample import SAMPLE
 from .settling import settle
 from .spaces import Spaces
-from .survey import Survey
-from .ties import smoothed
+from .survey import Survey, sample_spaces
 from .tree import Perch, Tree, grow_tree, size_ranks
-from .views import FEWEST, View, can_search, make_views
+from .views import FEWEST, View, can_search, main_view
 from .walls import Wall
 
 # %% ../../nbs/verdict/21_grouping.ipynb #db969cf5
@@ -79,11 +78,12 @@ class _Sample(NamedTuple):
 def _polled(data: Prepared, rows: Array, spaces: Spaces | None, jobs: Jobs) -> _Sample:
     if spaces is None:
         empty = Poll(np.empty((0, len(rows)), np.intp), np.empty(0), np.empty(0))
-        return _Sample(rows, None, make_views(data.values[rows], data.as_given)[0], data.values[rows], empty)
-    polled = np.hstack([data.numbers[rows], spaces.X[:, data.numbers.shape[1] :]])
+        return _Sample(rows, None, main_view(data.values[rows], data.as_given), data.values[rows], empty)
+    polled = data.values[rows]
+    polled[:, data.numbers.shape[1] :] = spaces.X[:, data.numbers.shape[1] :]
     if count_distinct(polled, len(rows)) < COARSE * len(rows):  # each set of equal rows would be a community
         polled = spaces.X
-    return _Sample(rows, spaces, spaces.views[0], polled, poll(spaces.views[0].of(polled), jobs))
+    return _Sample(rows, spaces, spaces.views.main, polled, poll(spaces.views.main.of(polled), jobs))
 
 
 def _anchors(sample: _Sample, kept: Array) -> Anchors:
@@ -159,9 +159,7 @@ def judge_groups(data: Prepared, surveyed: Survey, given: Array, alpha: float, j
     labels = _by_size(labels)[labels]
     X, rows, spaces = data.values, _with_every_group(surveyed.rows, labels), surveyed.spaces
     if not np.array_equal(rows, surveyed.rows):
-        spaces = (
-            Spaces(smoothed(data.take(rows), job_rng(jobs.seed, 0)), data.as_given) if can_search(X[rows]) else None
-        )
+        spaces = sample_spaces(data.take(rows), job_rng(jobs.seed, 0)) if can_search(X[rows]) else None
     sample = _polled(data, rows, spaces, jobs)
     anchors = _anchors(sample, some_of_each(labels[rows], SAMPLE[0], least=20))
     labeller = make_labeller(sample.view, X[anchors.rows], labels[anchors.rows])

@@ -65,7 +65,7 @@ def _in_sample(surveyed: Survey, given: Array, alpha: float) -> list[Boundary]:
 
 def _in_window(lens: Lens, given: Array, group: int, alpha: float) -> list[Boundary]:
     "Test one group against its closest neighbour, on all the rows around it."
-    members = lens.view.of(lens.X[given == group])
+    members = lens.points[given == group]
     window = lens.around(np.median(members, axis=0), int(np.clip(5 * len(members), WINDOW, SAMPLE[0])))
     window = np.union1d(window, np.flatnonzero(given == group))
     found = _in_sample(survey(lens.data.take(window), lens.jobs), given[window], alpha)

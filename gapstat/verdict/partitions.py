@@ -8,19 +8,29 @@ __all__ = ['STRAY', 'Partition', 'contacts', 'joined', 'beyond']
 # %% ../../nbs/verdict/08_partitions.ipynb #7b2a9be3
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..clusterers.communities import renumbered
 from ..core.tables import Array
 from ..kernels.compiling import kernel
+from ..kernels.distances import squared_distances
 from ..kernels.moments import group_means
-from .girth import girths
+from .girth import girth, subgraph
 from .spaces import Space
 from .views import FEWEST
 
 # %% ../../nbs/verdict/08_partitions.ipynb #244a3751
 STRAY = 0.75
+
+
+class _Ties(NamedTuple):
+    "The wide graph's weights."
+
+    links: Array  # between each two groups, with the stray weight
+    stray: Array
+    inside: Array  # each group
 
 
 class Partition:
@@ -32,7 +42,7 @@ class Partition:
         volumes, stray = links.sum(axis=1), STRAY * space.near.weights.mean()
         links = self._bridged(links)
         self.rarity = np.outer(volumes, volumes) / volumes.sum() / (links + stray)
-        self.touching = links > 0
+        self.touching, self._girths = links > 0, dict[int, float]()
 
     def _bridged(self, links: Array) -> Array:
         "`links`, where a small group that lies between two others counts as a link between those."
@@ -41,21 +51,34 @@ class Partition:
         return links
 
     @cached_property
-    def necks(self) -> Array:
-        "The links between two groups, as a share of the girth of the slimmer."
+    def _wide(self) -> _Ties:
         graph = self.space.wide
-        links, girth = graph.between(self.labels), girths(graph, self.labels)
-        typical = links.sum(axis=1) / np.bincount(self.labels, np.diff(graph.starts)).clip(1)
+        links = graph.between(self.labels)
+        typical = links.sum(axis=1) / np.bincount(self.labels, graph.starts[1:] - graph.starts[:-1]).clip(1)
         stray = STRAY * np.minimum.outer(typical, typical) + 1e-100
-        return np.asarray((self._bridged(links) + stray) / (np.minimum.outer(girth, girth) + stray))
+        return _Ties(self._bridged(links) + stray, stray, links.diagonal() / 2)
+
+    def _girth(self, group: int) -> float:
+        if group not in self._girths:
+            self._girths[group] = girth(subgraph(self.space.wide, np.flatnonzero(self.labels == group)))
+        return self._girths[group]
+
+    def neck(self, first: int, second: int) -> float:
+        "The links between two groups, as a share of the girth of the slimmer."
+        links, stray, _ = self._wide
+        return float(links[first, second] / (min(self._girth(first), self._girth(second)) + stray[first, second]))
+
+    @cached_property
+    def least_necks(self) -> Array:
+        "The same for all pairs, if a cut severed half of a group's links, as a cut at random does. It costs far less."
+        links, stray, inside = self._wide
+        return np.asarray(links / (np.minimum.outer(inside, inside) / 2 + stray))
 
     @cached_property
     def remoteness(self) -> Array:
         "Ranks pairs of groups: those that touch by their rarity, then the rest by distance, and small groups last."
-        from scipy.spatial.distance import cdist
-
         means, small = group_means(self.space.rows, self.labels), (self.sizes < self.small).astype(float)
-        measure = np.where(self.touching, self.rarity, cdist(means, means))
+        measure = np.where(self.touching, self.rarity, np.sqrt(squared_distances(means)))
         return np.asarray(1 + measure / (1 + measure) + ~self.touching + 2 * np.add.outer(small, small))
 
     def closest(self, these: Array, those: Array) -> tuple[int, int]:
@@ -89,13 +112,20 @@ def contacts(partition: Partition) -> Array:
 
 def joined(pairs: Iterable[Any], count: int) -> Array:
     "A new number for each of `count` groups, the same for any that a chain of `pairs` joins."
-    numbers = np.arange(count)
-    for first, second in pairs:
-        numbers[numbers == numbers[second]] = numbers[first]
-    return np.unique(numbers, return_inverse=True)[1]
+    heads = list(range(count))
+
+    def head(group: int) -> int:
+        while heads[group] != group:
+            heads[group] = heads[heads[group]]
+            group = heads[group]
+        return group
+
+    for first, second in pairs.tolist() if isinstance(pairs, np.ndarray) else pairs:
+        heads[head(second)] = head(first)
+    return renumbered(np.array(list(map(head, range(count)))))
 
 
 def beyond(pairs: Array, cut: int) -> Array:
     "A mask of the groups that fall on the second side when the spanning tree `pairs` loses its pair number `cut`."
-    parts = joined(np.delete(pairs, cut, axis=0), len(pairs) + 1)
+    parts = joined(pairs[np.arange(len(pairs)) != cut], len(pairs) + 1)
     return np.asarray(parts == parts[pairs[cut, 1]])

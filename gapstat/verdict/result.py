@@ -8,7 +8,7 @@ __all__ = ['TOO_FEW_ROWS', 'Given', 'Findings', 'p_text', 'Verdict', 'verdict_at
 # %% ../../nbs/verdict/01_result.ipynb #3283ba80
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -27,10 +27,11 @@ from .boundaries import DISTINCT, NO_BOUNDARY, TOO_FEW, Boundary, Split, valley_
 from .confidence import confidence_at, outliers_of
 from .describing import Examples, Profile, profile_frame, profiles
 from .grouping import Grouping
-from .labelling import group_stability, make_labeller
+from .labelling import Labeller, group_stability, make_labeller
 from .opinions import Opinion, Panel
 from .outline import outline
 from .pictures import Picture, lay_out
+from .tree import Tree
 from .views import plain_view
 
 if TYPE_CHECKING:
@@ -63,6 +64,11 @@ class Findings(NamedTuple):
 def p_text(p: float) -> str:
     "A p-value in words. The simulations behind it do not reach far below 0.001."
     return "p < 0.001" if p < 0.001 else f"p = {p:.2g}"
+
+
+def _predicted(preparation: Preparation, labeller: Labeller, tree: Tree, k: int, X: Array) -> Array:
+    labels = labeller.predict(values := preparation.finish(X))
+    return labels if k == labeller.labels.max() + 1 else tree.labels_at(k, tree.perch(values, labels).leaves)
 
 
 def _pairs(boundaries: Iterable[Boundary]) -> str:
@@ -204,13 +210,10 @@ class Verdict(Result):
             raise ValueError(
                 "This verdict was reached on a graph, in which new cells have no place. Assess use_rep instead."
             )
-        grouping, jobs = self.findings.grouping, self.findings.panel.jobs
         source = as_source(X, self.settings.get("use_rep") if hasattr(X, "obsm") else None)
-        values = self.findings.preparation.of(source, jobs)
-        labels = in_blocks(grouping.labeller.predict, values, jobs=jobs, label="Labelling rows")
-        if self.k == grouping.k:
-            return labels
-        return grouping.tree.labels_at(self.k, in_blocks(grouping.tree.perch, values, labels, jobs=jobs).leaves)
+        preparation, grouping, jobs = self.findings.preparation, self.findings.grouping, self.findings.panel.jobs
+        label = partial(_predicted, preparation, grouping.labeller, grouping.tree, self.k)
+        return in_blocks(label, preparation.checked(source), jobs=jobs, label="Labelling rows")
 
     def describe(self) -> "DataFrame":
         """The groups in your own units and column names, one in each row.

@@ -7,6 +7,7 @@ __all__ = ['CUT', 'PLAIN_NECK', 'PLAIN_SCORE', 'PLAIN_APART', 'CLARITY', 'RARE_S
            'isolates', 'divide', 'settle']
 
 # %% ../../nbs/verdict/14_settling.ipynb #8a72d0da
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -65,19 +66,19 @@ def _is_plain(total: int, found: Found) -> bool:
     return bool(isolates(wall) or is_rare_type or is_clear)
 
 # %% ../../nbs/verdict/14_settling.ipynb #70920d7f
-def divide(twins: Array, total: int, rng: np.random.Generator, as_given: bool = False) -> Array:
+def divide(twins: Sequence[Array], total: int, rng: np.random.Generator, as_given: bool = False) -> Array:
     "Labels that part one group of `total` rows at every plain wall. `twins` is the group twice, with its ties spread."
-    labels, is_plain = np.zeros(twins.shape[1], np.intp), partial(_is_plain, total)
+    labels, is_plain = np.zeros(len(twins[0]), np.intp), partial(_is_plain, total)
     for X in twins:  # a wall must show in both, or the answer would move with the seed
         if not (can_search(X) and (side := strongest_wall(Spaces(X, as_given), rng, counts=is_plain).side).any()):
             return labels
-    labels[~side] = divide(twins[:, ~side], total, rng, as_given)
-    labels[side] = divide(twins[:, side], total, rng, as_given) + labels.max() + 1
+    labels[~side] = divide([X[~side] for X in twins], total, rng, as_given)
+    labels[side] = divide([X[side] for X in twins], total, rng, as_given) + labels.max() + 1
     return labels
 
 
-def _divide_job(twins: Array, labels: Array, as_given: bool, group: int, rng: np.random.Generator) -> Array:
-    return divide(twins[:, labels == group], len(labels), rng, as_given)
+def _divide_job(twins: Sequence[Array], labels: Array, as_given: bool, group: int, rng: np.random.Generator) -> Array:
+    return divide([X[labels == group] for X in twins], len(labels), rng, as_given)
 
 
 def settle(
@@ -90,7 +91,7 @@ def settle(
     "`labels` without the walls that are plainly absent, and with those that are plainly there."
     labels = merge_absent(spaces, labels)
     labels = labels if labels.any() else gate.side.astype(np.intp)
-    twins = np.array([spaces.X, smoothed(data, job_rng(0, 2))])
+    twins = spaces.X, smoothed(data, job_rng(0, 2))
     parts = jobs.run(partial(_divide_job, twins, labels, data.as_given), labels.max() + 1, "Looking inside groups")
     settled, count = np.empty_like(labels), 0
     for group, part in enumerate(parts):

@@ -14,8 +14,8 @@ import numpy as np
 from ..clusterers.graphs import neighbourhoods, shared_neighbours
 from ..core.tables import Array
 from ..kernels.neighbours import nearest_neighbours
-from .girth import girths
-from .views import AXES, View, make_views
+from .girth import girth
+from .views import AXES, View, Views
 
 # %% ../../nbs/verdict/05_spaces.ipynb #7a22fcff
 def hollowness(rows: Array) -> float:
@@ -52,24 +52,31 @@ class Space:
     @cached_property
     def stoutness(self) -> float:
         "The share of all links that a typical cut across the table severs."
-        own = float(girths(self.wide, np.zeros(len(self.rows), np.intp))[0] / self.wide.weights.sum()) + 1e-9
+        own = girth(self.wide) / float(self.wide.weights.sum()) + 1e-9
         return min(own, self.main.stoutness) if self.main else own
 
 
 class Spaces:
-    "A table in each of its views. A space is made when it is first wanted."
+    "A table in each of its views. The rows are in random order, with no ties. A space is made when it is first wanted."
 
-    def __init__(self, X: Array, as_given: bool = False) -> None:  # Rows in random order, with no ties
-        self.X, self.as_given, self.views = X, as_given, make_views(X, as_given)
-        self.main = Space(self.views[0].first(AXES[1]), X)
-        self._made = [self.main]
+    def __init__(self, X: Array, as_given: bool = False, width: int = AXES[1]) -> None:
+        self.X, self.as_given, self.views = X, as_given, Views(X, as_given, width)
+        self._made: dict[int, Space] = {}
+
+    @property
+    def main(self) -> Space:
+        return next(iter(self))
 
     def take(self, rows: Array) -> "Spaces":
         "Some of the rows as a table of their own, with its own axes and shape."
         return Spaces(self.X[rows], self.as_given)
 
     def __iter__(self) -> Iterator[Space]:
-        for number, view in enumerate(self.views):
-            if number == len(self._made):
-                self._made.append(Space(view, self.X, self.main))
-            yield self._made[number]
+        yield self._space(0, self.views.main.first(AXES[1]))
+        for number, view in enumerate(self.views.others, start=1):
+            yield self._space(number, view)
+
+    def _space(self, number: int, view: View) -> Space:
+        if number not in self._made:
+            self._made[number] = Space(view, self.X, self._made.get(0))
+        return self._made[number]

@@ -10,8 +10,9 @@ import numpy as np
 
 from ..core.preparation import Prepared
 from ..core.recipes import WIDE_TABLE
+from ..core.rows import equal_rows
 from ..core.sheets import FEW_LEVELS
-from ..core.tables import Array
+from ..core.tables import Array, standardised
 from ..kernels.neighbours import nearest_neighbours
 
 # %% ../../nbs/verdict/02_ties.ipynb #d5ba29dc
@@ -57,14 +58,22 @@ def _stretches(values: Array, counts: Array) -> Array:
     return np.vstack([reach, blur])
 
 
+def _tied_columns(X: Array) -> Array:
+    "Those with ties that could show. A wide table's axes mix many columns, so there only the coarsest count."
+    if X.shape[1] <= WIDE_TABLE:
+        return np.flatnonzero((np.diff(np.sort(X.T)) == 0).any(axis=1))
+    levels = 1 + (np.diff(np.sort(X[: 40 * FEW_LEVELS].T)) > 0).sum(axis=1)
+    return np.flatnonzero(levels <= min(FEW_LEVELS, len(X) / 2))
+
+
 def spread_ties(X: Array, rng: np.random.Generator) -> Array:
-    "A copy of `X` in which no column has tied values, unless it is constant, or one of many with only a few."
-    spread, is_tie = X.copy(), np.diff(np.sort(X, axis=0), axis=0) == 0
-    enough = len(X) // 2 if X.shape[1] > WIDE_TABLE else 0
-    for column in np.flatnonzero((is_tie.sum(axis=0) > enough) & ~is_tie.all(axis=0)):
-        values, which, counts = np.unique(X[:, column], return_inverse=True, return_counts=True)
-        down, up, blur = _stretches(values, counts)[:, which]
-        spread[:, column] += rng.normal(rng.uniform(-down, up), blur)
+    "`X`, or a copy in which no column has ties that could show, unless it is constant."
+    spread = X.astype(np.float64) if len(tied := _tied_columns(X)) else X
+    for column in tied:
+        values, which, counts = np.unique(spread[:, column], return_inverse=True, return_counts=True)
+        if len(values) > 1:
+            down, up, blur = _stretches(values, counts).take(which, axis=1)
+            spread[:, column] += (down + up) * rng.random(len(X)) - down + blur * rng.standard_normal(len(X))
     return spread
 
 # %% ../../nbs/verdict/02_ties.ipynb #d28f4618
@@ -73,11 +82,11 @@ def without_copies(X: Array) -> Array:
     everything = np.arange(len(X))
     if len(np.unique(X[:, 0])) == len(X):
         return everything
-    distinct, first = np.unique(X[:, X.min(axis=0) < X.max(axis=0)] + 0.0, axis=0, return_index=True)
-    if len(distinct) == len(X) or not distinct.size:
+    if len(first := equal_rows(X)[0]) in (1, len(X)):
         return everything
+    distinct = X[first][:, X.min(axis=0) < X.max(axis=0)]
     if distinct.shape[1] == 1:  # rounded values keep to a grid, and copies do not
-        gaps = np.diff(distinct.ravel())
+        gaps = np.diff(np.sort(distinct.ravel()))
         return np.sort(first) if gaps.min() < 0.15 * np.median(gaps) else everything
     counts = [np.unique_counts(column).counts for column in distinct.T]
     if max(map(len, counts)) <= FEW_LEVELS and len(distinct) > len(X) / 2:  # like people give like answers
@@ -93,15 +102,13 @@ def _piles(X: Array) -> list[tuple[Array, float]]:
     "Each remote pile's rows, and its distance from the others, in standard deviations."
     if X.shape[1] < 2 or np.unique_counts(X[:, 0]).counts.max() < PILE:
         return []
-    spreads = np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), np.inf)
-    scaled = (X - X.mean(axis=0)) / spreads
-    keys = np.einsum("ij,j->i", scaled, np.random.default_rng(0).normal(size=X.shape[1]))
-    _, first, which, counts = np.unique(keys, return_index=True, return_inverse=True, return_counts=True)
+    first, which, counts = equal_rows(X)
     is_large = counts >= max(PILE, 4 * np.median(counts))
     if not is_large.any():
         return []
+    scaled = standardised(X.astype(np.float64))
     others = scaled[first[~is_large]]
-    usual = np.quantile(nearest_neighbours(others[:500], others, PILE)[1][:, -1], 0.9)
+    usual = np.quantile(nearest_neighbours(others[:: 1 + len(others) // 500], others, PILE)[1][:, -1], 0.9)
     gaps = nearest_neighbours(scaled[first[is_large]], others, 1)[1][:, 0]
     piles = [(np.flatnonzero(which == pile), gap) for pile, gap in zip(np.flatnonzero(is_large), gaps, strict=True)]
     rest = X[~is_large[which]]
@@ -120,8 +127,9 @@ def observations(data: Prepared) -> Array:
 
 def smoothed(data: Prepared, rng: np.random.Generator) -> Array:
     "The rows as the search sees them: with piles made into clouds, ties spread, and categories in their haze."
-    numbers = data.numbers.copy()
-    for rows, gap in _piles(numbers):
-        width = gap * data.numbers.std(axis=0) / (20 * numbers.shape[1] ** 0.5)
+    numbers = data.numbers.astype(np.float64) if (piles := _piles(data.numbers)) else data.numbers
+    for rows, gap in piles:
+        width = gap * data.numbers.std(axis=0, dtype=np.float64) / (20 * numbers.shape[1] ** 0.5)
         numbers[rows] = rng.normal(numbers[rows], width)
-    return np.hstack([spread_ties(numbers, rng), data.hazy_patterns(rng)])
+    numbers = spread_ties(numbers, rng)
+    return np.hstack([numbers, data.hazy_patterns(rng)]) if len(data.haze) else numbers

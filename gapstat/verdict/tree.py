@@ -6,6 +6,7 @@
 __all__ = ['SHARPNESS', 'GEOMETRY', 'FINER_LEVELS', 'size_ranks', 'Perch', 'Tree', 'grow_tree']
 
 # %% ../../nbs/verdict/18_tree.ipynb #d5c52c7c
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -23,17 +24,20 @@ from .views import View
 SHARPNESS, GEOMETRY = 0.25, 0.1
 
 
-def _apartness(poll: Poll, rows: Array, members: Array, sets: Array) -> Array:
-    "For each two of the `sets` that the rows numbered `members` form: how often the pool parts them, and how far."
-    from scipy.spatial.distance import pdist, squareform
-
-    count = sets.max() + 1
-    together = np.zeros((count, count))
+def _together(poll: Poll, sets: Array) -> Array:
+    "For each two of the `sets` of polled rows, the share of the pool's vote that keeps their rows together."
+    together, sizes = np.zeros((sets.max() + 1,) * 2), np.bincount(sets)[:, None]
     for labels, weight in zip(poll.pool, poll.weights(SHARPNESS), strict=True):
-        shares = crosstab(sets, labels[members]) / np.bincount(sets)[:, None]
+        shares = crosstab(sets, labels) / sizes
         together += weight * shares @ shares.T
-    squares = pdist(group_means(rows[members], sets), "sqeuclidean") / (rows.var(axis=0).sum() or 1)
-    return np.asarray((1 - squareform(together, checks=False)).clip(0) + GEOMETRY * squares)
+    return together
+
+
+def _apartness(parted: Array, points: Array, variance: float) -> Array:
+    "For each two `points`, as a flat list: how often the pool has `parted` them, and how far apart they are."
+    from scipy.spatial.distance import pdist
+
+    return np.asarray(parted.clip(0) + GEOMETRY * pdist(points, "sqeuclidean") / variance)
 
 
 def _joins(apartness: Array, method: str, names: Array) -> list[tuple[float, int, int]]:
@@ -107,16 +111,22 @@ def _told_apart(rows: Array, members: Array) -> Array:
 
 def grow_tree(view: View, X: Array, labels: Array, poll: Poll) -> Tree:
     "The tree that passes through `labels`, for the rows `X` that `poll` grouped."
+    from scipy.spatial.distance import pdist
+
     rows, k = view.of(X), labels.max() + 1
+    votes, weights, variance = poll.pool.T, poll.weights(SHARPNESS), rows.var(axis=0).sum() or 1
     tips = np.flatnonzero(some_of_each(labels, 1_000, least=20))
     tips = np.concatenate([_told_apart(rows, tips[labels[tips] == group]) for group in range(k)])
     within = []
     for group in range(k):
         own = np.flatnonzero(labels[tips] == group)
         weight = np.sqrt((labels == group).sum() / len(own))  # a tip of a large group stands for more rows
-        steps = _joins(_apartness(poll, rows, tips[own], np.arange(len(own))), "ward", own)
+        parted = pdist(votes[tips[own]], "hamming", w=weights) if len(weights) else np.ones(math.comb(len(own), 2))
+        steps = _joins(_apartness(parted, rows[tips[own]], variance), "ward", own)
         within += [(height * weight, first, second) for height, first, second in steps]
-    between = _joins(_apartness(poll, rows, np.arange(len(X)), labels), "average", labels[tips].searchsorted(range(k)))
+    parted = 1 - _together(poll, labels)[np.triu_indices(k, 1)]
+    apartness = _apartness(parted, group_means(rows, labels), variance)
+    between = _joins(apartness, "average", labels[tips].searchsorted(range(k)))
 
     pairs = np.array([step[1:] for step in sorted(within, key=lambda step: step[0]) + between], np.intp).reshape(-1, 2)
     finest = min(k + FINER_LEVELS, len(tips))
