@@ -67,8 +67,9 @@ def find_formula(X: Array, stepped: list[int], is_number: Array) -> tuple[int, t
         if len(others) < 2 or len(counts) < 2 or np.sort(counts)[-2] < 2 * len(others) + 8:
             continue
         first, second = (X[cells == cell][:, others] for cell in counts.argsort()[-2:])
-        computed = _exact(first, rounding[others]) & _exact(second, rounding[others])
-        computed &= is_fine[others] & ~_exact(both := np.vstack([first, second]), rounding[others])
+        if not (computed := is_fine[others] & _exact(first, rounding[others])).any():
+            continue
+        computed &= _exact(second, rounding[others]) & ~_exact(both := np.vstack([first, second]), rounding[others])
         if computed.any():
             shift = np.abs(first.mean(axis=0) - second.mean(axis=0))[computed] / both.std(axis=0)[computed]
             return int(others[computed][shift.argmax()]), keys  # the result moves with the steps, and the inputs do not

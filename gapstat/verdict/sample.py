@@ -17,7 +17,7 @@ from ..core.rows import blocks, in_blocks
 from ..core.tables import Array
 from ..kernels.neighbours import nearest_neighbours
 from .search import strongest_wall
-from .settling import isolates
+from .settling import PLAIN_SCORE, isolates
 from .spaces import Spaces
 from .ties import observations, smoothed
 from .views import View, can_search
@@ -75,13 +75,15 @@ def _suspects(lens: Lens, searched: int) -> Array:
     return np.asarray(remote[np.argsort(crowding - remoteness[remote], kind="stable")])
 
 
-def _isolated(data: Prepared, rng: np.random.Generator) -> Array:
-    "A mask of the smaller side of a wall that isolates some rows, if there is one."
-    if not can_search(data.values):
-        return np.zeros(len(data), bool)
-    spaces = Spaces(smoothed(data, rng), data.as_given)
-    side = strongest_wall(spaces, rng, counts=lambda found: isolates(found.wall)).side
-    return side if side.mean() < 0.5 else ~side
+def _island(data: Prepared, rows: Array, heart: int, rng: np.random.Generator) -> Array:
+    "What is left of `rows` around the row `heart`, once all that a wall isolates from it is taken away."
+    while can_search((part := data.take(rows)).values):
+        spaces = Spaces(smoothed(part, rng), data.as_given)
+        side = strongest_wall(spaces, rng, PLAIN_SCORE, counts=lambda found: isolates(found.wall)).side
+        if not side.any():
+            break
+        rows = rows[side == side[rows == heart]]
+    return rows
 
 
 def rare_rows(lens: Lens, sample: Array, rng: np.random.Generator) -> Array:
@@ -90,10 +92,9 @@ def rare_rows(lens: Lens, sample: Array, rng: np.random.Generator) -> Array:
     suspects, tries = _suspects(lens, len(sample)), 1 + rows // TRIES
     while len(suspects) and tries:
         window = lens.around(lens.points[suspects[0]], max(WINDOW, 2 * RARE * rows // len(sample)))
-        observed = window[observations(lens.data.take(window))]
-        group = observed[_isolated(lens.data.take(observed), rng)]
-        if not np.isin(suspects, group).any():
-            suspects, tries = suspects[~np.isin(suspects, window)], tries - 1
+        observed = rng.permutation(np.union1d(window[observations(lens.data.take(window))], suspects[:1]))
+        if len(group := _island(lens.data, observed, suspects[0], rng)) > len(observed) / 2:
+            suspects, tries = suspects[1:][~np.isin(suspects[1:], window)], tries - 1
             continue
         seen = np.isin(group, np.append(sample, added))
         if seen.sum() < RARE:  # a two-hundredth of the sample earns the group an axis

@@ -6,13 +6,14 @@
 __all__ = ['SHARPNESS', 'GEOMETRY', 'FINER_LEVELS', 'size_ranks', 'Perch', 'Tree', 'grow_tree']
 
 # %% ../../nbs/verdict/18_tree.ipynb #d5c52c7c
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from ..core.rows import some_of_each
 from ..core.tables import Array
+from ..kernels.compiling import kernel
+from ..kernels.distances import squared_distances
 from ..kernels.moments import group_means
 from ..kernels.neighbours import nearest_neighbours
 from ..methods.agreement import crosstab
@@ -24,26 +25,38 @@ from .views import View
 SHARPNESS, GEOMETRY = 0.25, 0.1
 
 
-def _together(poll: Poll, sets: Array) -> Array:
-    "For each two of the `sets` of polled rows, the share of the pool's vote that keeps their rows together."
-    together, sizes = np.zeros((sets.max() + 1,) * 2), np.bincount(sets)[:, None]
-    for labels, weight in zip(poll.pool, poll.weights(SHARPNESS), strict=True):
-        shares = crosstab(sets, labels) / sizes
+@kernel
+def _count_partings(votes: Array, weights: Array, parted: Array) -> None:
+    for one in range(len(votes)):
+        for other in range(one):
+            total = np.float32(0)
+            for voter in range(len(weights)):
+                total += weights[voter] * np.float32(votes[one, voter] != votes[other, voter])
+            parted[one, other] = parted[other, one] = total
+
+
+def _rows_parted(poll: Poll, members: Array) -> Array:
+    "For each two of the rows numbered `members`, the share of the pool's vote that parts them."
+    votes, parted = poll.pool[:, members].T.astype(np.int32, "C"), np.zeros((len(members),) * 2)
+    _count_partings(votes, poll.weights(SHARPNESS).astype(np.float32), parted)
+    return parted
+
+
+def _groups_parted(poll: Poll, labels: Array) -> Array:
+    "The same for each two groups, as a mean over their rows."
+    together, sizes = np.zeros((labels.max() + 1,) * 2), np.bincount(labels)[:, None]
+    for theirs, weight in zip(poll.pool, poll.weights(SHARPNESS), strict=True):
+        shares = crosstab(labels, theirs) / sizes
         together += weight * shares @ shares.T
-    return together
+    return np.asarray((1 - together).clip(0))
 
 
-def _apartness(parted: Array, points: Array, variance: float) -> Array:
-    "For each two `points`, as a flat list: how often the pool has `parted` them, and how far apart they are."
-    from scipy.spatial.distance import pdist
-
-    return np.asarray(parted.clip(0) + GEOMETRY * pdist(points, "sqeuclidean") / variance)
-
-
-def _joins(apartness: Array, method: str, names: Array) -> list[tuple[float, int, int]]:
-    "The steps of a hierarchical clustering of `names`: each one's height, and a name from both its sides."
+def _joins(parted: Array, points: Array, method: str, names: Array) -> list[tuple[float, int, int]]:
+    "Cluster `names` by how often they are `parted`, and how far apart. Each step's height, and a name from both sides."
     from scipy.cluster.hierarchy import linkage
+    from scipy.spatial.distance import squareform
 
+    apartness = squareform(parted + GEOMETRY * squared_distances(points), checks=False)
     steps, named = [], names.tolist()
     for first, second, height, _ in linkage(np.sqrt(apartness), method) if len(names) > 1 else ():
         steps.append((height, named[int(first)], named[int(second)]))
@@ -111,23 +124,18 @@ def _told_apart(rows: Array, members: Array) -> Array:
 
 def grow_tree(view: View, X: Array, labels: Array, poll: Poll) -> Tree:
     "The tree that passes through `labels`, for the rows `X` that `poll` grouped."
-    from scipy.spatial.distance import pdist
-
     rows, k = view.of(X), labels.max() + 1
-    votes, weights, variance = poll.pool.T, poll.weights(SHARPNESS), rows.var(axis=0).sum() or 1
+    points = rows / (rows.var(axis=0).sum() or 1) ** 0.5
     tips = np.flatnonzero(some_of_each(labels, 1_000, least=20))
     tips = np.concatenate([_told_apart(rows, tips[labels[tips] == group]) for group in range(k)])
     within = []
     for group in range(k):
         own = np.flatnonzero(labels[tips] == group)
         weight = np.sqrt((labels == group).sum() / len(own))  # a tip of a large group stands for more rows
-        parted = pdist(votes[tips[own]], "hamming", w=weights) if len(weights) else np.ones(math.comb(len(own), 2))
-        steps = _joins(_apartness(parted, rows[tips[own]], variance), "ward", own)
+        steps = _joins(_rows_parted(poll, tips[own]), points[tips[own]], "ward", own)
         within += [(height * weight, first, second) for height, first, second in steps]
-    parted = 1 - _together(poll, labels)[np.triu_indices(k, 1)]
-    apartness = _apartness(parted, group_means(rows, labels), variance)
-    between = _joins(apartness, "average", labels[tips].searchsorted(range(k)))
-
+    first_tips = labels[tips].searchsorted(range(k))
+    between = _joins(_groups_parted(poll, labels), group_means(points, labels), "average", first_tips)
     pairs = np.array([step[1:] for step in sorted(within, key=lambda step: step[0]) + between], np.intp).reshape(-1, 2)
     finest = min(k + FINER_LEVELS, len(tips))
     leaves = joined(pairs[: len(tips) - finest], len(tips))
