@@ -7,18 +7,37 @@ __all__ = ['ROUGH', 'TRIAL', 'FINAL', 'GROWING', 'PATIENCE', 'MOST_TRIALS', 'AGR
            'grow', 'polish']
 
 # %% ../../nbs/kernels/05_kmeans.ipynb #21debaf5
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..core.tables import Array
-from .compiling import inlined, kernel, subroutine
-from .lanes import LANES, as_tiles, filled, load, lowest_bit, store, tile_distances, total, where
+from .compiling import inlined, kernel, pasted, subroutine
+from gapstat.kernels.lanes import (
+    FEW,
+    LANES,
+    as_tiles,
+    converted,
+    filled,
+    flat,
+    load,
+    load_few,
+    lowest_bit,
+    store,
+    tile_distances,
+    total,
+    where,
+)
 
 # %% ../../nbs/kernels/05_kmeans.ipynb #c5d5382a
 class Work(NamedTuple):
-    "Everything that the kernels read and write. They take it as a plain tuple, which numba unpacks faster."
+    "Everything that the kernels read and write. They take it as a plain tuple, and see its arrays flat."
 
+    n: int
+    d: int
+    width: int  # of a row or a centre, with its padding
+    room: int  # for centres; the last place is spare
     rows: Array
     tiles: Array
     labels: Array  # each row's cluster, or -1
@@ -40,11 +59,22 @@ def workspace(rows: Array, largest_k: int, seed: int) -> Work:
     "Allocate the workspace for clustering `rows`, which must be in random order."
     (n, d), room = rows.shape, largest_k + 1
     padded = (n // LANES + 1) * LANES
-    centres, factors = np.zeros((3, room, d), rows.dtype), np.ones((2, room), rows.dtype)
+    tiles, width = as_tiles(rows), math.ceil(d / FEW) * FEW
+    if width > d or not rows.flags.c_contiguous:
+        narrow, rows = rows, np.zeros((n, width), rows.dtype)
+        rows[:, :d] = narrow
+    centres, factors = np.zeros((3, room, width), rows.dtype), np.ones((2, room), rows.dtype)
     return Work(
-        *(rows, as_tiles(rows), np.zeros(padded, np.int32), np.zeros(LANES, np.int32)),
+        *(n, d, width, room, rows, tiles, np.zeros(padded, np.int32), np.zeros(LANES, np.int32)),
         *(np.zeros(padded, rows.dtype), np.zeros(padded // LANES), centres[0], centres[1], centres[2]),
-        *(np.zeros((room, d)), np.zeros(room), factors[0], factors[1], np.array([seed], np.uint64), np.zeros(1, bool)),
+        *(
+            np.zeros((room, width)),
+            np.zeros(room),
+            factors[0],
+            factors[1],
+            np.array([seed], np.uint64),
+            np.zeros(1, int),
+        ),
     )
 
 # %% ../../nbs/kernels/05_kmeans.ipynb #f69f8832
@@ -55,7 +85,7 @@ def _screen(w: Work, start: int, m: int, k: int) -> tuple[Any, int]:
     lowest, target = filled(w.tiles, np.inf), own
     for a in range(0, k, 3):
         b, c = a + (a + 1 < k), a + 2 * (a + 2 < k)
-        to_a, to_b, to_c = tile_distances(w.tiles, start, w.centres, a, b, c)
+        to_a, to_b, to_c = tile_distances(w.tiles, start * w.d, w.centres, (a * w.width, b * w.width, c * w.width), w.d)
         for cluster, distance in ((a, to_a), (b, to_b), (c, to_c)):
             cost = distance * where(own == cluster, w.leave[cluster], filled(w.tiles, w.join[cluster]))
             cheaper = cost < lowest
@@ -66,19 +96,20 @@ def _screen(w: Work, start: int, m: int, k: int) -> tuple[Any, int]:
 
 # %% ../../nbs/kernels/05_kmeans.ipynb #5b2832ca
 @inlined
-def _distance(these: Array, this: int, those: Array, that: int) -> Any:
-    squares = these.dtype.type(0)
-    for feature in range(these.shape[1]):
-        difference = these[this, feature] - those[that, feature]
-        squares += difference * difference
+def _distance(these: Array, this: int, those: Array, that: int, width: int) -> float:
+    squares = 0.0
+    for feature in range(0, width, FEW):
+        difference = load_few(these, this * width + feature) - load_few(those, that * width + feature)
+        squares += total(difference * difference)
     return squares
 
 
 @inlined
 def _add_row(w: Work, row: int, cluster: int, sign: float) -> None:
     w.sizes[cluster] += sign
-    for feature in range(w.rows.shape[1]):
-        w.sums[cluster, feature] += sign * w.rows[row, feature]
+    for feature in range(0, w.width, FEW):
+        change = converted(w.sums, load_few(w.rows, row * w.width + feature)) * sign
+        store(w.sums, cluster * w.width + feature, load_few(w.sums, cluster * w.width + feature) + change)
 
 
 @inlined
@@ -86,33 +117,37 @@ def _recentre(w: Work, cluster: int) -> None:
     size = w.sizes[cluster]
     w.join[cluster] = size / (size + 1)  # an empty cluster is free to join, so none stays empty
     w.leave[cluster] = size / (size - 1) if size > 1 else 0
-    if size > 0:
-        share = 1 / size
-        for feature in range(w.rows.shape[1]):
-            w.centres[cluster, feature] = w.sums[cluster, feature] * share
+    for at in range(cluster * w.width, (cluster + (size > 0)) * w.width, FEW):
+        store(w.centres, at, converted(w.centres, load_few(w.sums, at) * (1 / size)))
 
 
-@subroutine
-def _copy(source: Array, destination: Array, count: int) -> None:
-    for row in range(count):
-        for feature in range(source.shape[1]):
-            destination[row, feature] = source[row, feature]
+@inlined
+def _copy(source: Array, first: int, destination: Array, place: int, width: int) -> None:
+    "Copy one row of `width` numbers."
+    for at in range(0, width, FEW):
+        store(destination, place * width + at, load_few(source, first * width + at))
+
+
+@inlined
+def _copy_centres(source: Array, destination: Array, count: int, width: int) -> None:
+    for cluster in range(count):
+        _copy(source, cluster, destination, cluster, width)
 
 
 @subroutine
 def _forget(w: Work) -> None:
     "Take every row out of its cluster."
-    for row in range(len(w.labels)):
+    for row in range(w.n):
         w.labels[row] = -1
-    for cluster in range(len(w.sizes)):
+    for cluster in range(w.room):
         w.sizes[cluster] = 0
-        for feature in range(w.rows.shape[1]):
-            w.sums[cluster, feature] = 0
+    for at in range(w.room * w.width):
+        w.sums[at] = 0
 
 
 @subroutine
-def _assign(w: Work, m: int, k: int) -> float:
-    "Put the first `m` rows with their nearest centres, and return the sum of squared distances."
+def _assign(w: Work, m: int, k: int, moving: bool) -> float:
+    "Find the nearest centres of the first `m` rows, perhaps move them there, and return the sum of squared distances."
     for cluster in range(k):
         w.join[cluster] = w.leave[cluster] = 1
     dispersion = 0.0
@@ -121,7 +156,7 @@ def _assign(w: Work, m: int, k: int) -> float:
         store(w.nearest, start, nearest)
         dispersion += total(nearest)
         w.cumulative[start // LANES] = dispersion
-        while movers:
+        while movers * moving:
             lane = lowest_bit(movers)
             movers &= movers - 1
             row = start + lane
@@ -135,11 +170,11 @@ def _assign(w: Work, m: int, k: int) -> float:
 @subroutine
 def _descend(w: Work, m: int, k: int, hidden: float, tolerance: float, rival: float) -> tuple[float, int]:
     "Improve the centres on the first `m` rows. Return W, with `hidden` added, and the number of moves."
-    dispersion, moves = hidden + _assign(w, m, k), 0
+    dispersion, moves = hidden + _assign(w, m, k, True), 0
     for cluster in range(k):
-        _copy(w.centres[cluster:], w.previous[-1:], 1)
+        _copy(w.centres, cluster, w.previous, w.room - 1, w.width)
         _recentre(w, cluster)
-        dispersion -= w.sizes[cluster] * _distance(w.centres, cluster, w.previous, len(w.previous) - 1)
+        dispersion -= w.sizes[cluster] * _distance(w.centres, cluster, w.previous, w.room - 1, w.width)
     for _ in range(300):
         fall = 0.0
         for start in range(0, m, LANES):
@@ -149,8 +184,8 @@ def _descend(w: Work, m: int, k: int, hidden: float, tolerance: float, rival: fl
                 movers &= movers - 1
                 row = start + lane
                 old, new = w.labels[row], w.targets[lane]
-                saved = w.leave[old] * _distance(w.rows, row, w.centres, old)
-                gain = saved - w.join[new] * _distance(w.rows, row, w.centres, new)
+                saved = w.leave[old] * _distance(w.rows, row, w.centres, old, w.width)
+                gain = saved - w.join[new] * _distance(w.rows, row, w.centres, new, w.width)
                 if gain > 0:
                     _add_row(w, row, old, -1.0)
                     _add_row(w, row, new, 1.0)
@@ -166,16 +201,16 @@ def _descend(w: Work, m: int, k: int, hidden: float, tolerance: float, rival: fl
 
 # %% ../../nbs/kernels/05_kmeans.ipynb #76a470cc
 @inlined
-def _uniform(w: Work) -> float:
+def _uniform(state: Array) -> float:
     "A number in [0, 1), from Knuth's 64-bit linear congruential generator."
-    w.state[0] = np.add(np.multiply(w.state[0], np.uint64(6364136223846793005)), np.uint64(1442695040888963407))
-    return (w.state[0] >> np.uint64(11)) * 2.0**-53  # type: ignore[no-any-return]
+    state[0] = np.add(np.multiply(state[0], np.uint64(6364136223846793005)), np.uint64(1442695040888963407))
+    return (state[0] >> np.uint64(11)) * 2.0**-53  # type: ignore[no-any-return]
 
 
 @subroutine
 def _draw_row(w: Work, m: int) -> int:
     low, high = 0, (m - 1) // LANES
-    mark = _uniform(w) * w.cumulative[high]
+    mark = _uniform(w.state) * w.cumulative[high]
     while low < high:  # find the tile, then the row within it
         middle = (low + high) // 2
         low, high = (low, middle) if w.cumulative[middle] > mark else (middle + 1, high)
@@ -194,7 +229,7 @@ def _add_centre(w: Work, m: int, k: int, candidate: int) -> None:
     with_a = with_b = with_c = filled(w.tiles, 0)
     for start in range(0, m, LANES):
         now = load(w.nearest, start)
-        to_a, to_b, to_c = tile_distances(w.tiles, start, w.rows, a, b, c)
+        to_a, to_b, to_c = tile_distances(w.tiles, start * w.d, w.rows, (a * w.width, b * w.width, c * w.width), w.d)
         with_a = with_a + where(to_a < now, to_a, now)
         with_b = with_b + where(to_b < now, to_b, now)
         with_c = with_c + where(to_c < now, to_c, now)
@@ -202,37 +237,38 @@ def _add_centre(w: Work, m: int, k: int, candidate: int) -> None:
     for row, remaining in ((b, total(with_b)), (c, total(with_c))):
         if remaining < lowest:
             winner, lowest = row, remaining
-    _copy(w.rows[winner:], w.centres[k:], 1)
+    _copy(w.rows, winner, w.centres, k, w.width)
 
 # %% ../../nbs/kernels/05_kmeans.ipynb #b1d271fd
 ROUGH, TRIAL, FINAL = 3e-3, 3e-4, 5e-5  # a descent stops when a pass gains less than this share of W
 
 
-@subroutine
+@pasted
 def _split_and_merge(w: Work, m: int, k: int, hidden: float) -> None:
-    _assign(w, m, k)
+    _assign(w, m, k, False)
     _add_centre(w, m, k, _draw_row(w, m))
     _descend(w, m, k + 1, hidden, ROUGH, np.inf)
     lowest, kept, freed, pull = np.inf, 0, 0, 0.0
     for a in range(k + 1):
         for b in range(a):
             share = w.sizes[a] / (w.sizes[a] + w.sizes[b] + 1e-9)
-            rise = share * w.sizes[b] * _distance(w.centres, a, w.centres, b) * (1 + _uniform(w))
+            rise = share * w.sizes[b] * _distance(w.centres, a, w.centres, b, w.width) * (1 + _uniform(w.state))
             if rise < lowest:
                 lowest, kept, freed, pull = rise, b, a, share
-    for feature in range(w.rows.shape[1]):
-        w.centres[kept, feature] += pull * (w.centres[freed, feature] - w.centres[kept, feature])
-        w.centres[freed, feature] = w.centres[k, feature]
+    for feature in range(w.d):
+        here, there = kept * w.width + feature, freed * w.width + feature
+        w.centres[here] += pull * (w.centres[there] - w.centres[here])
+    _copy(w.centres, k, w.centres, freed, w.width)
 
 
-@inlined
+@pasted
 def _drop_centres(w: Work, m: int, k: int) -> int:
     "Drop up to ten centres at random, and return how many are left."
-    left = k - 1 - int(_uniform(w) * (k if k < 10 else 10))
+    left = k - 1 - int(_uniform(w.state) * (k if k < 10 else 10))
     for last in range(k - 1, left - 1, -1):
-        _copy(w.centres[last:], w.centres[int(_uniform(w) * (last + 1)) :], 1)
+        _copy(w.centres, last, w.centres, int(_uniform(w.state) * (last + 1)), w.width)
     if left == 0:
-        _copy(w.rows[int(_uniform(w) * m) :], w.centres, 1)
+        _copy(w.rows, int(_uniform(w.state) * m), w.centres, 0, w.width)
     return left if left else 1
 
 # %% ../../nbs/kernels/05_kmeans.ipynb #b9dec365
@@ -242,7 +278,7 @@ MOST_TRIALS = 5_000  # a backstop, so that no input can make the search endless
 AGREEMENT = 0.008  # trials that end within this share of W agree
 
 
-@subroutine
+@pasted
 def _search(w: Work, m: int, k: int, hidden: float, effort: float, thorough: bool) -> None:
     "Leave in `w.best` the best `k` centres found for the first `m` rows, which are assigned to `w.previous`."
     farthest = 0
@@ -255,27 +291,27 @@ def _search(w: Work, m: int, k: int, hidden: float, effort: float, thorough: boo
     lowest, highest, spent, slid, trial = np.inf, 0.0, 0.0, 0.0, 0
     while spent <= effort * (PATIENCE + 0.15 * k) and trial < MOST_TRIALS:
         placed = k - 1 if trial < GROWING else k
-        _copy(w.previous if trial < GROWING else w.best, w.centres, placed)
+        _copy_centres(w.previous if trial < GROWING else w.best, w.centres, placed, w.width)
         if trial >= GROWING and trial % 2:
             _split_and_merge(w, m, k, hidden)
         elif trial >= GROWING:
             placed = _drop_centres(w, m, k)
         for cluster in range(placed, k):
             if trial:
-                _assign(w, m, cluster)
+                _assign(w, m, cluster, False)
             _add_centre(w, m, cluster, _draw_row(w, m) if trial else farthest)
         dispersion, moves = _descend(w, m, k, hidden, TRIAL, lowest)
         slide = moves * k / m  # moves for each row of an average cluster
         trial, slid = trial + 1, slid + slide
         if thorough and trial == GROWING and slid < 0.15 * trial:
-            w.lumpy[0] = True
+            w.lumpy[0] = 1
         if 0 < dispersion < lowest * (1 - 0.003):  # rounding can take it below zero
             spent = 0.0
         explored = slide * slide / 0.16 if slide < 0.4 else 1.0
         spent += least + (discount if w.lumpy[0] else 1.0) * explored
         if dispersion < lowest:
             lowest = dispersion
-            _copy(w.centres, w.best, k)
+            _copy_centres(w.centres, w.best, k, w.width)
         highest = dispersion if dispersion > highest else highest
         agree = slid > 0.3 * trial and highest < lowest * (1 + AGREEMENT)
         if not w.lumpy[0] and trial >= GROWING * effort and (hidden > lowest / 2 or agree):
@@ -286,32 +322,30 @@ SAMPLING_ERROR = 0.005
 
 
 @kernel
-def grow(
-    arrays: tuple[Array, ...], first: int, last: int, ks: Array, hidden: float, thorough: bool, out: Array
-) -> float:
+def grow(arrays: tuple[Any, ...], first: int, last: int, ks: Array, hidden: float, thorough: bool, out: Array) -> float:
     "Solve each k from `first` to `last`, put the labels of those in `ks` in `out`, and return the last W."
-    w = Work(*arrays)
-    n, dispersion = len(w.rows), 0.0
+    w = Work(*flat(arrays))
+    n, dispersion = w.n, 0.0
     for k in range(first, last + 1):
         if k == 2:
             _forget(w)
             _descend(w, n, k - 1, hidden, FINAL, np.inf)
-        dispersion, squares = _assign(w, n, k - 1), 0.0
+        dispersion, squares = _assign(w, n, k - 1, False), 0.0
         for row in range(n):
             squares += np.float64(w.nearest[row]) * w.nearest[row]
         variation = (n * squares - dispersion * dispersion) / ((dispersion + hidden) * (dispersion + hidden))
         enough = variation / (SAMPLING_ERROR * SAMPLING_ERROR) + 100 * k + 2000
         m = int(enough) if enough < n / 2 else n
-        _copy(w.centres, w.previous, k - 1)
+        _copy_centres(w.centres, w.previous, k - 1, w.width)
         if m < n:
             _forget(w)
-            _assign(w, m, k - 1)
+            _assign(w, m, k - 1, False)
         slot = 0
         while ks[slot] < k:
             slot += 1
         effort = 0.0 if ks[slot] > k else 2.0 if 8 * m < n else 1.0  # a k on the way gets one trial
         _search(w, m, k, hidden * m / n, effort, thorough)
-        _copy(w.best, w.centres, k)
+        _copy_centres(w.best, w.centres, k, w.width)
         while True:
             m = 4 * m if 8 * m < n else n
             dispersion = _descend(w, m, k, hidden * m / n, FINAL, np.inf)[0]
@@ -324,9 +358,9 @@ def grow(
 
 
 @kernel
-def polish(arrays: tuple[Array, ...], k: int, labels: Array) -> float:
+def polish(arrays: tuple[Any, ...], k: int, labels: Array) -> float:
     "Descend from the partition `labels`, overwrite it with the result, and return W."
-    w = Work(*arrays)
+    w = Work(*flat(arrays))
     _forget(w)
     for row in range(len(labels)):
         w.labels[row] = labels[row]

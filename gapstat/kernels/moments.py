@@ -48,7 +48,8 @@ def summarise(X: Array, partitions: Array) -> Summary:
     "Measure the clusters of `partitions`, which has a row of labels 0, 1, ... for each partition."
     clusters = int(partitions.max()) + 1
     (sizes, squares), means = np.zeros((2, len(partitions), clusters)), np.empty((clusters, X.shape[1]))
-    _summarise(read_only(X), partitions, sizes, means, squares)
+    compact = partitions.astype(np.int16 if clusters < 2**15 else np.intp, "C", copy=False)  # one type, one compiling
+    _summarise(read_only(X), compact, sizes, means, squares)
     return Summary(sizes, squares, means)
 
 

@@ -14,20 +14,19 @@ import numpy as np
 from ..core.jobs import checkpoint
 from ..core.tables import Array
 from .compiling import inlined, kernel
-from .lanes import LANES, as_tiles, filled, load, lowest_bit, partial_distances, store, where
+from .lanes import LANES, as_tiles, filled, flat, load, lowest_bit, store, tile_distances, where
 
 # %% ../../nbs/kernels/04_neighbours.ipynb #29fcd822
 @inlined
-def _admit(lanes: Any, start: int, rows: int, count: int, found: Array, squares: Array, own: int) -> None:
-    "Insert a tile's small distances into list `own`, which is sorted and starts at 1. All its lanes shift at once."
-    closer, width = np.intp(lanes < squares[own, count]), squares.shape[1]
+def _admit(lanes: Any, start: int, rows: int, width: int, found: Array, squares: Array, own: int, closer: int) -> None:
+    "Insert the lanes that are `closer` into sorted list `own`, which starts at 1. All its places shift at once."
     store(squares, 3 * width, lanes)
     while closer:
         lane = lowest_bit(closer)
         closer &= closer - 1
         if start + lane >= rows:
             return
-        square, row = filled(squares, squares[3, lane]), filled(found, start + lane)
+        square, row = filled(squares, squares[3 * width + lane]), filled(found, start + lane)
         for at in range((own + 1) * width - 1 - LANES, own * width - 1, -LANES):
             before, here = load(squares, at), load(squares, at + 1)
             changes, shifts = square < here, square < before
@@ -39,41 +38,37 @@ STRIDE = 8  # features between two chances to give up
 
 
 @kernel
-def _search(
-    queries: Array,
-    order: Array,
-    cells: Array,
-    index: tuple[Array, ...],
-    lists: tuple[Array, ...],
-    out: tuple[Array, ...],
-) -> None:
+def _search(order: Array, cells: Array, tours: Array, arrays: tuple[Array, ...]) -> None:
     "Find the neighbours of the queries in `order`, which keeps each cell's together."
-    (tiles, numbers, tours), (found, squares), (all_found, all_squares) = index, lists, out
-    place, last, d, count = 0, len(order) - 1, queries.shape[1], all_found.shape[1]
+    queries, tiles, numbers, found, squares, all_found, all_squares = flat(arrays)
+    d, rows, width, count = arrays[0].shape[1], len(arrays[2]), arrays[3].shape[1], arrays[5].shape[1]
+    place, last = 0, len(order) - 1
     while place <= last:
         cell = cells[order[place]]
         second = place + (place < last and cells[order[place + 1]] == cell)
         third = second + (second < last and cells[order[second + 1]] == cell)
-        three = order[place], order[second], order[third]
+        a, b, c = order[place], order[second], order[third]
         for own in range(3):
-            for rank in range(1, squares.shape[1]):
-                squares[own, rank] = np.inf
+            for rank in range(1, width):
+                squares[own * width + rank] = np.inf
         for stop in range(tours.shape[1]):
             start = tours[cell, stop] * LANES
             to_a = to_b = to_c = filled(tiles, 0)
             for first in range(0, d, STRIDE):
-                a, b, c = partial_distances(tiles, start, queries, three, first, min(first + STRIDE, d))
-                to_a, to_b, to_c = to_a + a, to_b + b, to_c + c
-                if not (to_a < squares[0, count]) | (to_b < squares[1, count]) | (to_c < squares[2, count]):
+                three = a * d + first, b * d + first, c * d + first
+                features = STRIDE if first + STRIDE < d else d - first
+                more = tile_distances(tiles, start * d + first * LANES, queries, three, features)
+                to_a, to_b, to_c = to_a + more[0], to_b + more[1], to_c + more[2]
+                closer = to_a < squares[count], to_b < squares[width + count], to_c < squares[2 * width + count]
+                if not closer[0] | closer[1] | closer[2]:
                     break
             else:
-                _admit(to_a, start, len(numbers), count, found, squares, 0)
-                _admit(to_b, start, len(numbers), count, found, squares, 1)
-                _admit(to_c, start, len(numbers), count, found, squares, 2)
+                for own in range(3):
+                    _admit((to_a, to_b, to_c)[own], start, rows, width, found, squares, own, np.intp(closer[own]))
         for own in range(3):
             for rank in range(count):
-                all_found[three[own], rank] = numbers[found[own, 1 + rank]]
-                all_squares[three[own], rank] = squares[own, 1 + rank]
+                all_found[(a, b, c)[own] * count + rank] = numbers[found[own * width + 1 + rank]]
+                all_squares[(a, b, c)[own] * count + rank] = squares[own * width + 1 + rank]
         place = third + 1
 
 # %% ../../nbs/kernels/04_neighbours.ipynb #f6d9cbd1
@@ -92,12 +87,12 @@ def _nearest(queries: Array, rows: Array, count: int) -> tuple[Array, Array]:
         order, numbers = (each.astype(np.int32).argsort(kind="stable") for each in (cells, homes))
         centres = landmarks[homes[numbers[::LANES]]]
         tours = ((centres * centres).sum(axis=1) - 2 * landmarks @ centres.T).argsort(axis=1, kind="stable")
-    index, shape = (as_tiles(rows[numbers]), numbers, tours), (4, 1 + math.ceil(count / LANES) * LANES)
+    tiles, shape = as_tiles(rows[numbers]), (4, 1 + math.ceil(count / LANES) * LANES)
     lists = np.zeros(shape, np.int32), np.zeros(shape, np.float32)  # the leading zero stops every shift
     out = np.empty((len(queries), count), np.intp), np.empty((len(queries), count), np.float32)
     for start in range(0, len(queries), step := 1 + STEP // rows.size):
         checkpoint()
-        _search(queries, order[start : start + step], cells, index, lists, out)
+        _search(order[start : start + step], cells, tours, (queries, tiles, numbers, *lists, *out))
     return out
 
 
