@@ -51,6 +51,10 @@ class Sweep:
         "One row of labels, numbered from 0 without holes, for each k."
         raise NotImplementedError
 
+    def partitions_among(self, X: Array, rows: Array, ks: Array, rng: np.random.Generator) -> Array:
+        "The partitions of some `rows` of `X`."
+        return self.partitions(X[np.ix_(rows, rows)] if self.metric == "precomputed" else X[rows], ks, rng)
+
     def predictions(self, X: Array, unseen: Array, ks: Array, rng: np.random.Generator) -> tuple[Array, Array]:
         "The partitions of `X`, and where they put `unseen` rows: by default, with the nearest row of `X`."
         partitions = self.partitions(X, ks, rng)
@@ -71,6 +75,9 @@ class KMeansSweep(Sweep):
 
     def partitions(self, X: Array, ks: Array, rng: np.random.Generator) -> Array:
         return kmeans_sweep(X, ks, rng, self.thorough)
+
+    def partitions_among(self, X: Array, rows: Array, ks: Array, rng: np.random.Generator) -> Array:
+        return kmeans_sweep(X, ks, rng, self.thorough, rows)
 
     def predictions(self, X: Array, unseen: Array, ks: Array, rng: np.random.Generator) -> tuple[Array, Array]:
         partitions = self.partitions(X, ks, rng)

@@ -129,6 +129,7 @@ class Jobs(NamedTuple):
         count: int,
         label: str = "",  # For the progress bar and for messages; without one there is no bar
         job_bytes: float = 0,  # The memory that one job needs; no more run at once than fit
+        brief: bool = False,  # Is a job mostly Python? Threads would then only queue for its lock, so one does all
     ) -> list[T]:
         "Run `count` jobs and return their results in order."
         if self.n_jobs is not None and (not isinstance(self.n_jobs, Integral) or self.n_jobs == 0):
@@ -137,7 +138,7 @@ class Jobs(NamedTuple):
         backend, _ = joblib.parallel.get_active_backend(prefer="threads")
         if isinstance(backend, joblib.parallel.ThreadingBackend):
             wanted = n_jobs if n_jobs > 0 else _cores() + 1 + n_jobs
-            workers = min(wanted, require_memory(job_bytes, label or "Clustering"))
+            workers = min(1 if brief else wanted, require_memory(job_bytes, label or "Clustering"))
             results = _on_threads(lambda number: job(number, job_rng(self.seed, number)), count, workers)
         else:
             results = _on_backend(job, count, self.seed, joblib.effective_n_jobs(n_jobs), backend)

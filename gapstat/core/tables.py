@@ -51,6 +51,8 @@ class Table:
 # %% ../../nbs/core/01_tables.ipynb #44b9810f
 def is_a(thing: Any, module: str, *classes: str) -> bool:
     "`isinstance` without importing `module`: nobody holds an object from a module that is not loaded."
+    if type(thing) is np.ndarray:  # the usual case, which a gap statistic meets for each ready reference
+        return False
     return any(isinstance(thing, getattr(sys.modules.get(module), name, ())) for name in classes)
 
 

@@ -147,15 +147,16 @@ def _forget(w: Work) -> None:
 
 @subroutine
 def _assign(w: Work, m: int, k: int, moving: bool) -> float:
-    "Find the nearest centres of the first `m` rows, perhaps move them there, and return the sum of squared distances."
+    "Move the first `m` rows to their nearest centres, or only note the squared distances. Return their sum."
     for cluster in range(k):
         w.join[cluster] = w.leave[cluster] = 1
     dispersion = 0.0
     for start in range(0, m, LANES):
         nearest, movers = _screen(w, start, m, k)
-        store(w.nearest, start, nearest)
         dispersion += total(nearest)
-        w.cumulative[start // LANES] = dispersion
+        if not moving:
+            store(w.nearest, start, nearest)
+            w.cumulative[start // LANES] = dispersion
         while movers * moving:
             lane = lowest_bit(movers)
             movers &= movers - 1
@@ -279,14 +280,14 @@ AGREEMENT = 0.008  # trials that end within this share of W agree
 
 
 @pasted
-def _search(w: Work, m: int, k: int, hidden: float, effort: float, thorough: bool) -> None:
-    "Leave in `w.best` the best `k` centres found for the first `m` rows, which are assigned to `w.previous`."
+def _search(w: Work, m: int, k: int, hidden: float, effort: float, patient: bool) -> None:
+    "Leave in `w.best` the best `k` centres found for the first `m` rows, whose `nearest` are in `w.previous`."
     farthest = 0
     for row in range(m):
         if w.nearest[row] > w.nearest[farthest]:
             farthest = row
     size = m / k
-    least = (0.04 if thorough else 0.2) * (1 if size < 600 else size / 600 if size < 3_000 else 5)  # for any trial
+    least = (0.04 if patient else 0.2) * (1 if size < 600 else size / 600 if size < 3_000 else 5)  # for any trial
     discount = 0.08 + size / 2_000 if size < 1_800 else 1.0
     lowest, highest, spent, slid, trial = np.inf, 0.0, 0.0, 0.0, 0
     while spent <= effort * (PATIENCE + 0.15 * k) and trial < MOST_TRIALS:
@@ -297,24 +298,24 @@ def _search(w: Work, m: int, k: int, hidden: float, effort: float, thorough: boo
         elif trial >= GROWING:
             placed = _drop_centres(w, m, k)
         for cluster in range(placed, k):
-            if trial:
+            if trial >= GROWING:
                 _assign(w, m, cluster, False)
             _add_centre(w, m, cluster, _draw_row(w, m) if trial else farthest)
         dispersion, moves = _descend(w, m, k, hidden, TRIAL, lowest)
         slide = moves * k / m  # moves for each row of an average cluster
         trial, slid = trial + 1, slid + slide
-        if thorough and trial == GROWING and slid < 0.15 * trial:
+        if trial == GROWING and slid < (0.1 + m / 4_000 if m < 900 else 0.325) * trial:
             w.lumpy[0] = 1
         if 0 < dispersion < lowest * (1 - 0.003):  # rounding can take it below zero
             spent = 0.0
         explored = slide * slide / 0.16 if slide < 0.4 else 1.0
-        spent += least + (discount if w.lumpy[0] else 1.0) * explored
+        spent += least + (discount if patient else 1.0) * explored
         if dispersion < lowest:
             lowest = dispersion
             _copy_centres(w.centres, w.best, k, w.width)
         highest = dispersion if dispersion > highest else highest
         agree = slid > 0.3 * trial and highest < lowest * (1 + AGREEMENT)
-        if not w.lumpy[0] and trial >= GROWING * effort and (hidden > lowest / 2 or agree):
+        if not patient and trial >= GROWING * effort and (hidden > lowest / 2 or agree):
             break
 
 # %% ../../nbs/kernels/05_kmeans.ipynb #5661896d
@@ -322,7 +323,7 @@ SAMPLING_ERROR = 0.005
 
 
 @kernel
-def grow(arrays: tuple[Any, ...], first: int, last: int, ks: Array, hidden: float, thorough: bool, out: Array) -> float:
+def grow(arrays: tuple[Any, ...], first: int, last: int, ks: Array, hidden: float, patient: bool, out: Array) -> float:
     "Solve each k from `first` to `last`, put the labels of those in `ks` in `out`, and return the last W."
     w = Work(*flat(arrays))
     n, dispersion = w.n, 0.0
@@ -344,7 +345,7 @@ def grow(arrays: tuple[Any, ...], first: int, last: int, ks: Array, hidden: floa
         while ks[slot] < k:
             slot += 1
         effort = 0.0 if ks[slot] > k else 2.0 if 8 * m < n else 1.0  # a k on the way gets one trial
-        _search(w, m, k, hidden * m / n, effort, thorough)
+        _search(w, m, k, hidden * m / n, effort, patient)
         _copy_centres(w.best, w.centres, k, w.width)
         while True:
             m = 4 * m if 8 * m < n else n
@@ -358,11 +359,11 @@ def grow(arrays: tuple[Any, ...], first: int, last: int, ks: Array, hidden: floa
 
 
 @kernel
-def polish(arrays: tuple[Any, ...], k: int, labels: Array) -> float:
-    "Descend from the partition `labels`, overwrite it with the result, and return W."
+def polish(arrays: tuple[Any, ...], k: int, labels: Array, known: int) -> float:
+    "Descend from the partition that the first `known` of `labels` give, overwrite them with the result, and return W."
     w = Work(*flat(arrays))
     _forget(w)
-    for row in range(len(labels)):
+    for row in range(known):
         w.labels[row] = labels[row]
         _add_row(w, row, w.labels[row], 1.0)
     for cluster in range(k):

@@ -196,7 +196,7 @@ def gap_statistic(
     n_refs = null.number_wanted(n_refs, default=50, least=ddof + 1)
 
     job = partial(_job, plan, null, dispersion)
-    data, *references = plan.jobs.run(job, n_refs + 1, "The gap statistic", plan.job_bytes)
+    data, *references = plan.jobs.run(job, n_refs + 1, "The gap statistic", plan.job_bytes, plan.is_brief)
     kept, ks, resolutions, notes = plan.review(data.partitions)
     within = np.array([outcome.within[kept] for outcome in (data, *references)])
     _check_positive(within, ks)

@@ -79,7 +79,7 @@ def fit_pair(plan: Plan, X: Array, fraction: float, rng: np.random.Generator) ->
         raise ValueError(f"Two subsamples of {fraction:.0%} of {len(X)} rows share too few to compare. Raise fraction.")
     for own, other in zip(inside, inside[::-1], strict=True):
         rows = np.flatnonzero(own)
-        pair.append(Subsample(rows, plan.sweep.partitions(plan.subset(X, rows), plan.steps, rng), other[rows]))
+        pair.append(Subsample(rows, plan.sweep.partitions_among(X, rows, plan.steps, rng), other[rows]))
     return pair
 
 
