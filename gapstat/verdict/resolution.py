@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..clusterers.leiden import Leiden, leiden_on
-from ..core.jobs import Jobs, RandomState, as_seed
+from ..clusterers.leiden import Leiden, fuzzy_graph, leiden_on
+from ..core.jobs import Jobs, RandomState, as_seed, job_rng
 from ..core.results import Search
-from ..core.tables import Array, TableLike
-from ..methods.plan import make_plan
+from ..core.settings import check_ks
+from ..core.tables import Array, TableLike, as_table
+from ..methods.plan import check_resolutions
 from .assess import Inquiry
 from .cells import check_key_added, stored_graph, write_back
 from .judging import judge
@@ -107,12 +108,12 @@ def recommend_resolution(
     """
     check_key_added(X, key_added)
     jobs, leiden = Jobs(as_seed(random_state), n_jobs, progress), Leiden(n_neighbors)
+    steps = check_resolutions(resolutions)
     inquiry = Inquiry(X, jobs, alpha, use_rep=use_rep, neighbors_key=neighbors_key)
-    plan = make_plan(inquiry.source, range(1, 11), jobs, clusterer=leiden, resolutions=resolutions)
     if neighbors_key is None:
-        partitions = plan.fit_whole()
-    else:
-        partitions = leiden_on(stored_graph(X, neighbors_key), plan.steps, jobs.seed)
+        check_ks([1], values := as_table(inquiry.source).values)
+    graph = fuzzy_graph(values, n_neighbors) if neighbors_key is None else stored_graph(X, neighbors_key)
+    partitions = leiden_on(graph, steps, job_rng(jobs.seed, 0))
     partitions = np.array([size_ranks(np.bincount(labels))[labels] for labels in partitions])
     made = partitions.max(axis=1) + 1
     standing = np.array(jobs.run(partial(_standing_job, inquiry.surveyed, partitions, alpha), len(made), "Judging"))
@@ -124,7 +125,7 @@ def recommend_resolution(
         write_back(X, key_added, verdict)
     return ResolutionResult(
         ks=made,
-        resolutions=plan.steps,
+        resolutions=steps,
         chosen=chosen,
         partitions=partitions,
         standing=standing,
