@@ -1100,6 +1100,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                              'gapstat/verdict/describing.py'),
                                             'gapstat.verdict.describing._contrasts': ( 'verdict/describing.html#_contrasts',
                                                                                        'gapstat/verdict/describing.py'),
+                                            'gapstat.verdict.describing._medians': ( 'verdict/describing.html#_medians',
+                                                                                     'gapstat/verdict/describing.py'),
                                             'gapstat.verdict.describing._number_traits': ( 'verdict/describing.html#_number_traits',
                                                                                            'gapstat/verdict/describing.py'),
                                             'gapstat.verdict.describing._ranks': ( 'verdict/describing.html#_ranks',

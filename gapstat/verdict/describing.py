@@ -88,19 +88,24 @@ def _contrasts(ranks: Array, labels: Array, weights: Array, k: int) -> Array:
     return np.asarray(2 * (means - 0.5) / (1 - sizes / weights.sum()).clip(1e-6) * (sizes > 0))
 
 
+def _medians(values: Array, ranks: Array, labels: Array, k: int) -> Array:
+    "Each group's median value and median rank, or NaN if it has no rows here."
+    order, sizes = (labels + ranks).argsort(), np.bincount(labels, minlength=k)  # ranks are inside (0, 1)
+    middles = order.take(sizes.cumsum() - sizes + np.array([(sizes - 1) // 2, sizes // 2]), mode="clip")
+    return np.where(sizes > 0, [values[middles].mean(axis=0), ranks[middles].mean(axis=0)], np.nan).T
+
+
 def _number_traits(column: Column, values: Array, labels: Array, weights: Array, k: int) -> list[Trait]:
     ranks = _ranks(values, weights)
     higher = _contrasts(ranks, labels, weights, k)
     central = 0.7 * _contrasts(_ranks(-np.abs(ranks - 0.5), weights), labels, weights, k)  # says less than an extreme
-    is_flag, traits = set(np.unique(values)) <= {0, 1}, []
-    for group in range(k):
-        own = values[labels == group]
-        median, rank = (np.median(own), np.median(ranks[labels == group])) if len(own) else (np.nan, np.nan)
+    is_flag, traits = ((values == 0) | (values == 1)).all(), []
+    for group, (median, rank) in enumerate(_medians(values, ranks, labels, k).tolist()):
         words = ("not ", "") if is_flag else ("low ", "high ")
         word, contrast = words[int(higher[group] > 0)], abs(higher[group])
         if central[group] > contrast and not is_flag:
             word, contrast = "middling ", central[group]
-        typical = column.levels[int(median)] if column.levels and len(own) else float(median)
+        typical = column.levels[int(median)] if column.levels and not np.isnan(median) else median
         traits.append(Trait(column.name, typical, word + column.name, float(contrast), float(rank)))
     return traits
 

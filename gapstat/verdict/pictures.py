@@ -38,8 +38,9 @@ def _relax(points: Array, near: Array, strangers: Array, step: float) -> None:
 def bent(plane: Array, rows: Array, rng: np.random.Generator) -> Array:
     "`plane`, bent so that the neighbours among `rows` lie together."
     points, near = 5 * plane / plane.std(), np.ascontiguousarray(neighbourhoods(rows, 10)[0][:, 1:])
-    for step in np.linspace(1, 0.02, 150):
-        _relax(points, near, rng.integers(len(rows), size=(len(rows), 25)), step)
+    strangers = rng.integers(len(rows), size=(2 * len(rows), 25))
+    for step, start in zip(np.linspace(1, 0.02, 150), rng.integers(len(rows), size=150), strict=True):
+        _relax(points, near, strangers[start:], step)
     return np.asarray(points)
 
 # %% ../../nbs/verdict/27_pictures.ipynb #dd4be857
