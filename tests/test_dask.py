@@ -8,7 +8,7 @@ from functools import partial
 import joblib
 import numpy as np
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, WorkerPlugin
 from sklearn.datasets import make_blobs
 
 import gapstat
@@ -80,3 +80,24 @@ def test_a_worker_dies_mid_run(client, tmp_path):
         remote = gapstat.gap_statistic(X, range(1, 5), reference=fatal_once)
     assert before - set(client.run(os.getpid).values())
     assert np.array_equal(remote.ref_log_w, gapstat.gap_statistic(X, range(1, 5), reference=uniform).ref_log_w)
+
+
+def test_the_verdict_is_identical_and_survives_a_lost_worker(client):
+    large = make_blobs(30_000, 12, centers=6, random_state=0)[0]  # a sample, a closer look, and blocks of rows
+    large[:40] += 60
+    local, before = gapstat.assess(large), set(client.run(os.getpid).values())
+
+    class DiesAtItsThirdTask(WorkerPlugin):
+        def setup(self, worker):
+            self.worker = worker
+
+        def transition(self, key, start, finish, **details):
+            if os.getpid() == min(before) and finish == "executing" and self.worker.state.executed_count >= 2:
+                os.kill(os.getpid(), signal.SIGTERM)
+
+    client.register_plugin(DiesAtItsThirdTask())
+    with joblib.parallel_config(backend="dask"):
+        remote = gapstat.assess(large)
+        assert np.array_equal(remote.predict(large), local.labels)
+    assert before - set(client.run(os.getpid).values())
+    assert remote.k == 7 and remote.to_dict() == local.to_dict()

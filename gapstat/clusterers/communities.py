@@ -99,7 +99,7 @@ class _Level(NamedTuple):
 
     def communities(self, resolution: float, rng: np.random.Generator) -> Array:
         labels = self.moved(resolution, np.arange(self.graph.size), rng)
-        if labels.max() + 1 == len(labels):
+        if labels.max() + 1 in (1, len(labels)):
             return labels
         return self.moved(resolution, self.contracted(labels).communities(resolution, rng)[labels], rng)
 

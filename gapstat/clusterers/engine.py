@@ -17,7 +17,7 @@ from ..core.rows import blocks
 from ..core.tables import Array
 from ..kernels.compiling import kernel, read_only
 from ..kernels.distances import squared_distances
-from ..kernels.kmeans import SAMPLING_ERROR, TRIAL, Work, grow, polish, workspace
+from ..kernels.kmeans import SAMPLING_ERROR, TRIAL, Work, grow, padded_rows, polish, workspace
 from ..kernels.moments import centre_and_scale
 
 # %% ../../nbs/clusterers/01_engine.ipynb #9d67aa83
@@ -40,11 +40,21 @@ def _drawn_in(X: Array) -> Array:
     return np.asarray(offsets)
 
 
-def _shuffled(X: Array, order: Array, dtype: type) -> Array:
-    centre, scale = centre_and_scale(X)
-    rows: Array = np.empty((len(order), X.shape[1]), dtype)
+class _Rows(NamedTuple):
+    "Rows as the kernels want them."
+
+    values: Array  # perhaps padded
+    d: int
+
+    def workspace(self, largest_k: int, seed: int = 0) -> Work:
+        return workspace(self.values, largest_k, seed, self.d)
+
+
+def _gathered(X: Array, order: Array, dtype: type) -> _Rows:
+    centre, scale = (np.zeros(X.shape[1]), 1.0) if X.dtype == np.float32 else centre_and_scale(X)
+    rows = padded_rows(len(order), X.shape[1], dtype)
     _gather(read_only(X), order, centre, 1 / scale, rows)
-    return rows
+    return _Rows(rows, X.shape[1])
 
 # %% ../../nbs/clusterers/01_engine.ipynb #1f1eace9
 def _sum_of_squares(rows: Array) -> float:
@@ -57,27 +67,27 @@ class _Swept(NamedTuple):
     lumpy: bool
 
 
-def _grown(rows: Array, ks: Array, rng: np.random.Generator, patient: bool = False) -> _Swept:
+def _grown(rows: _Rows, ks: Array, rng: np.random.Generator, patient: bool = False) -> _Swept:
     "One sweep. Only float32 rows are sketched."
-    largest, searched, hidden = int(ks[-1]), rows, 0.0
-    if rows.dtype == np.float32 and rows.shape[1] > 2.5 * (width := max(8, largest + 2)):
-        searched = rows @ leading_axes(rows, width, rng, passes=1 + patient)
-        hidden = max(0.0, _sum_of_squares(rows) - _sum_of_squares(searched))
-    labels = np.zeros((len(ks), len(rows)), np.int16)
-    work = workspace(searched, largest, rng.bit_generator.random_raw())
-    step = largest if searched.size * largest < 2**21 else 1  # long sweeps return to Python, which hears Ctrl-C
+    (values, d), largest, searched, hidden = rows, int(ks[-1]), rows, 0.0
+    if values.dtype == np.float32 and d > 2.5 * (width := max(8, largest + 2)):
+        searched = _Rows(values @ leading_axes(values, width, rng, passes=1 + patient), width)
+        hidden = max(0.0, _sum_of_squares(values) - _sum_of_squares(searched.values))
+    labels = np.zeros((len(ks), len(values)), np.int16)
+    work = searched.workspace(largest, rng.bit_generator.random_raw())
+    step = largest if work.tiles.size * largest < 2**21 else 1  # long sweeps return to Python, which hears Ctrl-C
     for first in range(2, largest + 1, step):
         checkpoint()
         dispersion = grow((*work,), first, min(first + step - 1, largest), ks, hidden, patient, labels)
     lumpy = bool(work.lumpy[0])
     if searched is not rows:
         del work, searched
-        whole, dispersion = (*workspace(rows, largest, 0),), np.inf
+        whole, dispersion = (*rows.workspace(largest),), np.inf
         for slot, k in enumerate(ks):
-            before, dispersion = dispersion, polish(whole, k, labels[slot], len(rows)) if k > 1 else np.inf
+            before, dispersion = dispersion, polish(whole, k, labels[slot], len(values)) if k > 1 else np.inf
             if dispersion > before:  # W must not rise with k
                 labels[slot] = labels[slot - 1]
-                dispersion = polish(whole, k, labels[slot], len(rows))
+                dispersion = polish(whole, k, labels[slot], len(values))
     return _Swept(labels, dispersion, lumpy)
 
 # %% ../../nbs/clusterers/01_engine.ipynb #d1416920
@@ -94,25 +104,26 @@ def _joined(work: Work, labels: Array, k: int) -> Array:
     return np.asarray(numbers[labels])
 
 
-def _look_again(rows: Array, ks: Array, labels: Array, rng: np.random.Generator) -> None:
+def _look_again(rows: _Rows, ks: Array, labels: Array, rng: np.random.Generator) -> None:
     "Overwrite each partition that another candidate beats."
-    head, steps = rows[:LOOKED_AT], np.union1d(ks, ks + 1)
-    steps = steps[(steps > 1) & (steps <= len(head))]
+    head, steps = _Rows(rows.values[:LOOKED_AT], rows.d), np.union1d(ks, ks + 1)
+    seen = len(head.values)
+    steps = steps[(steps > 1) & (steps <= seen)]
     rivals, joined = _grown(head, steps, rng, patient=True).labels, dict[int, list[Array]]()
-    work, whole = workspace(head, steps[-1], 0), cache(lambda: workspace(rows, steps[-1], 0))
-    margin = 1 - (SAMPLING_ERROR if len(head) < len(rows) else TRIAL)  # a later candidate must win by this much
+    work, whole = head.workspace(steps[-1]), cache(lambda: rows.workspace(steps[-1]))
+    margin = 1 - (SAMPLING_ERROR if seen < len(rows.values) else TRIAL)  # a later candidate must win by this much
     for k, rival in zip(steps[::-1].tolist(), rivals[::-1], strict=True):
-        own, lowest, winner = labels[ks == k, : len(head)], np.inf, 0
+        own, lowest, winner = labels[ks == k, :seen], np.inf, 0
         for number, candidate in enumerate(candidates := [*own, rival, *joined.get(k, ())]):
-            if (dispersion := polish((*work,), k, candidate, len(head))) < margin * lowest:
+            if (dispersion := polish((*work,), k, candidate, seen)) < margin * lowest:
                 lowest, winner, joined[k - 1] = dispersion, number, [_joined(work, candidate, k)]
         if len(own) and winner:
             improved = labels[ks.searchsorted(k)]
-            improved[: len(head)] = candidates[winner]
-            polish((*whole(),), k, improved, len(head))
+            improved[:seen] = candidates[winner]
+            polish((*whole(),), k, improved, seen)
 
 
-def _sweep_rows(rows: Array, ks: Array, rng: np.random.Generator, thorough: bool) -> _Swept:
+def _sweep_rows(rows: _Rows, ks: Array, rng: np.random.Generator, thorough: bool) -> _Swept:
     if (swept := _grown(rows, ks, rng)).lumpy and thorough:
         _look_again(rows, ks, swept.labels, rng)
     return swept
@@ -130,12 +141,13 @@ def kmeans_sweep(
     if ks[-1] == 1:
         return np.zeros((1, count), np.int16)
     if X.dtype == np.float32:
-        return _sweep_rows(X if among is None else X[among], ks, rng, thorough).labels
+        rows = _Rows(X, X.shape[1]) if among is None else _gathered(X, among, np.float32)
+        return _sweep_rows(rows, ks, rng, thorough).labels
     order = rng.permutation(count)
     chosen = order if among is None else among[order]
-    labels, dispersion, _ = _sweep_rows(_shuffled(X, chosen, np.float32), ks, rng, thorough)
+    labels, dispersion, _ = _sweep_rows(_gathered(X, chosen, np.float32), ks, rng, thorough)
     if dispersion < 1e-6 * count:  # at k = 1 it is now about `count`
-        labels = _sweep_rows(_shuffled(_drawn_in(X[chosen]), np.arange(count), np.float64), ks, rng, thorough).labels
+        labels = _sweep_rows(_gathered(_drawn_in(X[chosen]), np.arange(count), np.float64), ks, rng, thorough).labels
     position = np.empty_like(order)
     position[order] = np.arange(count)
     return labels.take(position, axis=1)

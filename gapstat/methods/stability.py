@@ -90,16 +90,17 @@ class _Agreement(NamedTuple):
 
 @dataclass
 class _Pairs:
-    "The jobs: first the pairs on the data, then one pair on each reference."
+    "The jobs: the pairs on the data, and then one pair on each reference."
 
     plan: Plan
     whole: Array
     reference: Reference
     fraction: float
     n_pairs: int
+    order: Array  # in which they run; references need more memory, so they are spread among the rest
 
-    def __call__(self, number: int, rng: np.random.Generator) -> _Agreement:
-        on_data = number < self.n_pairs
+    def __call__(self, place: int, rng: np.random.Generator) -> _Agreement:
+        on_data = (number := int(self.order[place])) < self.n_pairs
         X = self.plan.data if on_data else self.plan.draw(self.reference, number - self.n_pairs, rng)[0]
         pair = fit_pair(self.plan, X, self.fraction, rng)
         first, second = (each.partitions[:, each.shared] for each in pair)
@@ -154,7 +155,10 @@ def cluster_stability(
 
     whole = plan.fit_whole()
     kept, ks, resolutions, notes = plan.review(whole)
-    pairs = jobs.run(_Pairs(plan, whole, null, fraction, n_pairs), n_pairs + n_refs, "Stability", 2 * plan.job_bytes)
+    order = np.argsort(np.append(np.arange(n_pairs) / n_pairs, np.arange(n_refs) / n_refs), kind="stable")
+    job = _Pairs(plan, whole, null, fraction, n_pairs, order)
+    done = jobs.run(job, len(order), "Stability", 2 * plan.job_bytes)
+    pairs = [done[place] for place in order.argsort()]
     scores, reference_scores = np.split(np.array([pair.scores for pair in pairs])[:, kept], [n_pairs])
     jaccard = {
         plan.steps[slot].item(): mean_of_present(np.vstack([pair.matches[slot] for pair in pairs[:n_pairs]]))

@@ -102,7 +102,7 @@ class Inquiry:
     @cached_property
     def surveyed(self) -> Survey:
         with one_blas_thread():
-            return survey(self.readied.data, self.jobs)
+            return survey(self.readied.data, self.jobs, alpha=self.alpha)
 
     def _judged(self, labels: "LabelsLike") -> tuple[Grouping, tuple[Given, ...]]:
         data = self.readied.data
@@ -112,7 +112,7 @@ class Inquiry:
         )
         grouping = judge_groups(data, self.surveyed, codes, self.alpha, self.jobs)
         _, firsts, sizes = np.unique(codes, return_index=True, return_counts=True)
-        groups, p_values = grouping.labels_at(grouping.k)[firsts], split_p_values(data, codes, self.jobs)
+        groups, p_values = grouping.labels_at(grouping.k)[firsts], split_p_values(data, codes, self.alpha, self.jobs)
         given = tuple(map(Given, names, *(each[-len(names) :].tolist() for each in (sizes, groups, p_values))))
         return grouping._replace(boundaries=[renamed(each, names) for each in grouping.boundaries]), given
 

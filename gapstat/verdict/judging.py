@@ -68,7 +68,7 @@ def _in_window(lens: Lens, given: Array, group: int, alpha: float) -> list[Bound
     members = lens.points[given == group]
     window = lens.around(np.median(members, axis=0), int(np.clip(5 * len(members), WINDOW, SAMPLE[0])))
     window = np.union1d(window, np.flatnonzero(given == group))
-    found = _in_sample(survey(lens.data.take(window), lens.jobs), given[window], alpha)
+    found = _in_sample(survey(lens.data.take(window), lens.jobs, alpha=alpha), given[window], alpha)
     return sorted((each for each in found if group in each.pair), key=lambda each: -each.p_value)[:1]
 
 
@@ -88,13 +88,12 @@ def judge(surveyed: Survey, given: Array, alpha: float) -> Judgement:
     return Judgement(boundaries, joined([each.pair for each in boundaries if each.outcome == NO_BOUNDARY], count))
 
 # %% ../../nbs/verdict/20_judging.ipynb #54225e01
-def _own_p_value(data: Prepared, given: Array, group: int, rng: np.random.Generator) -> float:
-    return survey(data.take(given == group), Jobs(n_jobs=1)).p_value
+def _own_p_value(data: Prepared, given: Array, alpha: float, group: int, rng: np.random.Generator) -> float:
+    return survey(data.take(given == group), Jobs(n_jobs=1), alpha=alpha).p_value
 
 
-def split_p_values(data: Prepared, given: Array, jobs: Jobs) -> Array:
+def split_p_values(data: Prepared, given: Array, alpha: float, jobs: Jobs) -> Array:
     "For each given group, the p-value of its being one group."
     count = given.max() + 1
-    return np.asarray(
-        np.minimum(1, count * np.array(jobs.run(partial(_own_p_value, data, given), count, "Judging groups")))
-    )
+    own = jobs.run(partial(_own_p_value, data, given, alpha / count), count, "Judging groups")
+    return np.asarray(np.minimum(1, count * np.array(own)))

@@ -26,7 +26,9 @@ def _exceeds(counts: Array, others: Array) -> Array:
 
 def _heaps(counts: Array) -> Array:
     "The positions of the values that stand out from their neighbours, by more than chance, and have no shoulders."
-    padded = np.pad(counts, 2)
+    if not _exceeds(counts.max(), counts.min()):
+        return np.empty(0, np.intp)
+    padded = np.concatenate([[0, 0], counts, [0, 0]])
     beside, beyond = np.array([padded[1:-3], padded[3:-1]]), np.array([padded[:-4], padded[4:]])
     has_shoulders = _exceeds(beside, 2 * beyond).any(axis=0) & (beside.min(axis=0) > counts / 10)
     return np.flatnonzero(_exceeds(counts, beside.max(axis=0)) & (counts > HEAP * beside.max(axis=0)) & ~has_shoulders)
