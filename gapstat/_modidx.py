@@ -17,6 +17,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                      'gapstat.cli.command._whole_number': ('cli/command.html#_whole_number', 'gapstat/cli/command.py'),
                                      'gapstat.cli.command._write_labels': ('cli/command.html#_write_labels', 'gapstat/cli/command.py'),
                                      'gapstat.cli.command.main': ('cli/command.html#main', 'gapstat/cli/command.py')},
+            'gapstat.cli.start': {'gapstat.cli.start.start': ('cli/start.html#start', 'gapstat/cli/start.py')},
             'gapstat.clusterers.communities': { 'gapstat.clusterers.communities._Level': ( 'clusterers/communities.html#_level',
                                                                                            'gapstat/clusterers/communities.py'),
                                                 'gapstat.clusterers.communities._Level.communities': ( 'clusterers/communities.html#_level.communities',
