@@ -89,3 +89,18 @@ def test_awkward_tables_give_the_right_labels(disguise):
 def test_one_wild_row_hides_nothing():
     X, truth = datasets.blobs()
     assert adjusted_rand_score(truth, assess(np.vstack([X, [1e9, -1e9]])).labels[:-1]) == 1
+
+
+def test_a_rare_type_among_many_large_groups():
+    rng = np.random.default_rng(0)
+    truth = np.append(np.full(60, 40), rng.integers(40, size=200_000))
+    X = rng.normal(rng.uniform(-10, 10, (41, 12))[truth])
+    assert adjusted_rand_score(truth, labels := assess(X).labels) > 0.99
+    assert np.array_equal(np.flatnonzero(labels == labels[0]), np.arange(60))
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.uint8])
+def test_compact_arrays_give_the_answer_of_their_float64_copy(dtype):
+    X = np.round(datasets.blobs().X @ np.random.default_rng(0).normal(size=(2, 200)) * 2 + 128).astype(dtype)
+    compact, full = assess(X), assess(X.astype(float))
+    assert compact.k == 3 and compact.to_dict() == full.to_dict() and np.array_equal(compact.predict(X), full.labels)

@@ -46,5 +46,5 @@ def fit_scale(families: list[Array]) -> Scale:
     return Scale(tuple(np.maximum.accumulate(overall + margin.clip(0)).round(2).tolist()))
 
 # %% ../../nbs/verdict/11_calibration.ipynb #cb9728b2
-WHOLE_TABLE = Scale((-0.92, -0.77, -0.68, -0.52, -0.3, 0.04, 0.31, 0.58, 0.8, 1.03))
-ONE_WALL = Scale((-1.24, -0.98, -0.79, -0.63, -0.42, -0.15, 0.16, 0.44, 0.67, 0.93))
+WHOLE_TABLE = Scale((-0.97, -0.8, -0.69, -0.53, -0.29, 0.05, 0.32, 0.59, 0.81, 1.07))
+ONE_WALL = Scale((-1.29, -0.99, -0.8, -0.63, -0.42, -0.14, 0.16, 0.44, 0.66, 0.92))
