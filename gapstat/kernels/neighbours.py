@@ -64,7 +64,7 @@ def _search(order: Array, cells: Array, tours: Array, arrays: tuple[Array, ...])
                     break
             else:
                 for own in range(3):
-                    _admit((to_a, to_b, to_c)[own], start, rows, width, found, squares, own, np.intp(closer[own]))
+                    _admit((to_a, to_b, to_c)[own], start, rows, width, found, squares, own, int(closer[own]))
         for own in range(3):
             for rank in range(count):
                 all_found[(a, b, c)[own] * count + rank] = numbers[found[own * width + 1 + rank]]
