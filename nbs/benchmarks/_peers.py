@@ -4,19 +4,18 @@ import numpy as np
 import scanpy as sc
 from evoc import EVoC
 from sklearn.cluster import HDBSCAN, KMeans
-from sklearn.metrics import silhouette_score
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.metrics import pairwise_distances_argmin, silhouette_score
 from umap import UMAP
 
 import gapstat
 
 
 def without_noise(X, labels):
-    "Rows that a method calls noise go to the nearest group."
+    "Rows that a method calls noise go to the group of the nearest of up to 20,000 others."
     if labels.max() < 0:
         return np.zeros(len(X), int)
     if (noise := labels < 0).any():
-        labels[noise] = KNeighborsClassifier(1).fit(X[~noise][:20_000], labels[~noise][:20_000]).predict(X[noise])
+        labels[noise] = labels[~noise][pairwise_distances_argmin(X[noise], X[~noise][:20_000])]
     return labels
 
 
