@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from ..clusterers.sweeps import Clusterer
-from ..core.jobs import Jobs, RandomState, as_seed
+from ..core.jobs import Jobs, RandomState, as_seed, job_rng
 from ..core.metrics import Metric
 from ..core.results import Search
 from ..core.settings import check_repeats
@@ -101,6 +101,7 @@ class _Pairs:
 
     def __call__(self, place: int, rng: np.random.Generator) -> _Agreement:
         on_data = (number := int(self.order[place])) < self.n_pairs
+        rng = job_rng(self.plan.jobs.seed, number)  # by its own number, so that `n_refs` does not move the data's pairs
         X = self.plan.data if on_data else self.plan.draw(self.reference, number - self.n_pairs, rng)[0]
         pair = fit_pair(self.plan, X, self.fraction, rng)
         first, second = (each.partitions[:, each.shared] for each in pair)
