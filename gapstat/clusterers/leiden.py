@@ -58,7 +58,7 @@ def as_network(graph: "csr_array") -> "igraph.Graph":
     from scipy.sparse import triu
 
     links = triu(graph, 1)
-    ends = zip(links.row.tolist(), links.col.tolist(), strict=True)  # igraph reads an array five times as slowly
+    ends = zip(links.row.tolist(), links.col.tolist(), strict=True)  # igraph reads an array more slowly
     return igraph.Graph(graph.shape[0], ends, edge_attrs={"weight": links.data.tolist()})
 
 

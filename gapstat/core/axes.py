@@ -27,7 +27,7 @@ def principal_axes(X: Array, centre: Array, scale: float = 1.0) -> tuple[Array, 
 
 # %% ../../nbs/core/06_axes.ipynb #e2afed88
 def _squared_up(axes: Array) -> Array:
-    "Columns with the same span, nearly at right angles. By Cholesky's factor, which takes a fifth of the time of QR."
+    "Columns with the same span, nearly at right angles. By Cholesky's factor, which is quicker than QR."
     gram = (precise := axes.astype(np.float64)).T @ precise
     gram.flat[:: len(gram) + 1] += 1e-13 * gram.trace() + 1e-300
     return np.asarray((precise @ np.linalg.inv(np.linalg.cholesky(gram)).T).astype(axes.dtype))

@@ -72,7 +72,7 @@ def _search(order: Array, cells: Array, tours: Array, arrays: tuple[Array, ...])
         place = third + 1
 
 # %% ../../nbs/kernels/04_neighbours.ipynb #f6d9cbd1
-CELL = 100  # rows; 50 and 200 are a little slower
+CELL = 100  # rows, or about three tiles, so that most tiles lie within one cell
 STEP = 2**31  # multiplications between two returns to Python, which hears Ctrl-C
 
 

@@ -31,7 +31,7 @@ def can_search(X: Array) -> bool:
 
 def _tamed(X: Array, low: Array, high: Array, centre: Array) -> Array:
     rows = np.maximum(X, low, dtype=np.float64)
-    np.minimum(rows, high, out=rows)  # in place, these take a third of the time of `clip`
+    np.minimum(rows, high, out=rows)  # in place, so that a block is copied once
     rows -= centre
     return np.asarray(rows)
 
