@@ -43,6 +43,8 @@ class _AnnouncingCompiler(Compiler):  # type: ignore[misc]
 _OPTIONS = {
     "error_model": "numpy",
     "fastmath": {"reassoc", "contract", "nsz"},  # lets sums vectorise, and keeps infinity meaningful
+    "_nrt": False,  # nothing is allocated, so no references need counting
+    "no_cfunc_wrapper": True,  # nothing is called from C
 }
 
 

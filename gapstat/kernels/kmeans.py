@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from ..core.tables import Array
+from .chance import uniform
 from .compiling import inlined, kernel, pasted, subroutine
 from gapstat.kernels.lanes import (
     FEW,
@@ -207,17 +208,10 @@ def _descend(w: Work, m: int, k: int, hidden: float, tolerance: float, rival: fl
     return dispersion, moves
 
 # %% ../../nbs/kernels/05_kmeans.ipynb #76a470cc
-@inlined
-def _uniform(state: Array) -> float:
-    "A number in [0, 1), from Knuth's 64-bit linear congruential generator."
-    state[0] = np.add(np.multiply(state[0], np.uint64(6364136223846793005)), np.uint64(1442695040888963407))
-    return (state[0] >> np.uint64(11)) * 2.0**-53  # type: ignore[no-any-return]
-
-
 @subroutine
 def _draw_row(w: Work, m: int) -> int:
     low, high = 0, (m - 1) // LANES
-    mark = _uniform(w.state) * w.cumulative[high]
+    mark = uniform(w.state) * w.cumulative[high]
     while low < high:  # find the tile, then the row within it
         middle = (low + high) // 2
         low, high = (low, middle) if w.cumulative[middle] > mark else (middle + 1, high)
@@ -259,7 +253,7 @@ def _split_and_merge(w: Work, m: int, k: int, hidden: float) -> None:
     for a in range(k + 1):
         for b in range(a):
             share = w.sizes[a] / (w.sizes[a] + w.sizes[b] + 1e-9)
-            rise = share * w.sizes[b] * _distance(w.centres, a, w.centres, b, w.width) * (1 + _uniform(w.state))
+            rise = share * w.sizes[b] * _distance(w.centres, a, w.centres, b, w.width) * (1 + uniform(w.state))
             if rise < lowest:
                 lowest, kept, freed, pull = rise, b, a, share
     for feature in range(w.d):
@@ -271,11 +265,11 @@ def _split_and_merge(w: Work, m: int, k: int, hidden: float) -> None:
 @pasted
 def _drop_centres(w: Work, m: int, k: int) -> int:
     "Drop up to ten centres at random, and return how many are left."
-    left = k - 1 - int(_uniform(w.state) * (k if k < 10 else 10))
+    left = k - 1 - int(uniform(w.state) * (k if k < 10 else 10))
     for last in range(k - 1, left - 1, -1):
-        _copy(w.centres, last, w.centres, int(_uniform(w.state) * (last + 1)), w.width)
+        _copy(w.centres, last, w.centres, int(uniform(w.state) * (last + 1)), w.width)
     if left == 0:
-        _copy(w.rows, int(_uniform(w.state) * m), w.centres, 0, w.width)
+        _copy(w.rows, int(uniform(w.state) * m), w.centres, 0, w.width)
     return left if left else 1
 
 # %% ../../nbs/kernels/05_kmeans.ipynb #b9dec365

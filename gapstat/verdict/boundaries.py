@@ -7,7 +7,7 @@ __all__ = ['ENOUGH', 'DISTINCT', 'NO_BOUNDARY', 'TOO_FEW', 'pair_score', 'pair_p
            'valley_density', 'as_boundary', 'weigh_boundaries', 'Split', 'weigh_splits']
 
 # %% ../../nbs/verdict/19_boundaries.ipynb #a007c7f1
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -132,21 +132,21 @@ def weigh_splits(
     spaces: Spaces | None,
     tree: Tree,
     leaves: Array,  # Of the rows in `spaces`
-    known: list[Wall],  # Walls between the verdict's own groups that are weighed already
+    boundaries: Callable[[], list[Boundary]],  # Between the verdict's own groups; asked for last
     level: Level,
 ) -> list[Split]:
     "The evidence for each cut of `tree`."
     own, splits = tree.tip_groups.max() + 1, []
-    groups = spaces and Groups(spaces, tree.labels_at(own, leaves), pair_standard(level))
-    for k in range(2, len(tree.levels) + 1):
+    for k in range(len(tree.levels), 1, -1):
         parent, first, second = tree.split(k)
         wall, finer = Wall(first, second), tree.levels[max(own, k) - 1]
-        if spaces and groups:
+        if spaces:
             these, those = (np.bincount(finer, tree.levels[k - 1] == part) > 0 for part in (first, second))
-            groups = groups if k <= own else Groups(spaces, finer[leaves], Standard(-np.inf))
+            if k >= own:
+                groups = Groups(spaces, finer[leaves], pair_standard(level) if k == own else Standard(-np.inf))
             pair = tuple(sorted(groups.main.closest(these, those)))
-            seen = [wall for wall in known if k <= own and wall.pair == pair]
+            seen = [each.evidence for each in boundaries() if each.pair == pair] if k <= own else []
             wall = seen[0] if seen else groups.wall(these, those)
         p = max(pair_p_value(wall) if k <= own else WHOLE_TABLE.p_value(wall.score), level.whole_p)
         splits.append(Split(k, parent, first, second, p <= level.alpha, p, wall.separation, wall))
-    return splits
+    return splits[::-1]

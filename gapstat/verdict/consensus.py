@@ -54,7 +54,7 @@ def make_pool(rows: Array, jobs: Jobs) -> Array:
     return np.array([labels for batch in batches for labels in batch if labels.any()])
 
 # %% ../../nbs/verdict/12_consensus.ipynb #b3267e3b
-JUDGED_ROWS, SCORED_ROWS = 1_500, 512  # groupings are compared on the same rows, so a few rank them well
+JUDGED_ROWS, SCORED_ROWS = 1_500, 256  # groupings are compared on the same rows, so a few rank them well
 MERIT = 35.0, 8.0, 0.5  # the weights of support, tightness and detail
 
 
@@ -76,12 +76,13 @@ def poll(rows: Array, jobs: Jobs) -> Poll:
     pool = make_pool(rows, jobs)
     judged = np.array([renumbered(labels[:JUDGED_ROWS]) for labels in pool])
     agreement = adjusted_rands(judged)
-    divided, tightness = judged.any(axis=1), np.zeros(len(pool))
+    originals = (agreement == 1).argmax(axis=1)  # a grouping that came back is scored once
+    divided, tightness = judged.any(axis=1) & (originals == np.arange(len(pool))), np.zeros(len(pool))
     for geometry in _geometries(rows[:JUDGED_ROWS]) if divided.any() else ():
         scores = silhouettes(geometry, judged[divided], jobs._replace(progress=False), SCORED_ROWS)
         tightness[divided] += scores.mean(axis=1)
     support, detail = (agreement**3).mean(axis=1), np.log(pool.max(axis=1) + 1)
-    return Poll(pool, np.dot(MERIT, [support, tightness / max(tightness.max(), 1e-9), detail]), agreement)
+    return Poll(pool, np.dot(MERIT, [support, tightness[originals] / max(tightness.max(), 1e-9), detail]), agreement)
 
 # %% ../../nbs/verdict/12_consensus.ipynb #95e572b9
 def consensus(poll: Poll) -> Array:

@@ -13,15 +13,14 @@ import numpy as np
 from ..clusterers.communities import renumbered
 from ..core.jobs import Jobs, job_rng
 from ..core.preparation import Prepared
-from ..core.rows import in_blocks, some_of_each
-from ..core.settings import count_distinct
+from ..core.rows import equal_rows, in_blocks, some_of_each
 from ..core.tables import Array
 from .boundaries import ENOUGH, Boundary, Level, Split, weigh_boundaries, weigh_splits
 from .consensus import Poll, consensus, poll
 from .judging import judge
 from .labelling import Ballot, Labeller, make_labeller, self_consistent
 from .sample import SAMPLE
-from .settling import settle
+from .settling import BRIEF, settle
 from .spaces import Spaces
 from .survey import Survey, sample_spaces
 from .tree import Perch, Tree, grow_tree, size_ranks
@@ -81,7 +80,7 @@ def _polled(data: Prepared, rows: Array, spaces: Spaces | None, jobs: Jobs) -> _
         return _Sample(rows, None, main_view(data.values[rows], data.as_given), data.values[rows], empty)
     polled = data.values[rows]
     polled[:, data.numbers.shape[1] :] = spaces.X[:, data.numbers.shape[1] :]
-    if count_distinct(polled, len(rows)) < COARSE * len(rows):  # each set of equal rows would be a community
+    if len(equal_rows(polled)[0]) < COARSE * len(rows):  # each set of equal rows would be a community
         polled = spaces.X
     return _Sample(rows, spaces, spaces.views.main, polled, poll(spaces.views.main.of(polled), jobs))
 
@@ -109,11 +108,15 @@ def _completed(X: Array, labelled: _Labelled, surveyed: Survey, alpha: float, jo
     "Add the tree and the tests."
     (labels, near), labeller, anchors, sample = labelled
     spaces, level = sample.spaces, Level(alpha, surveyed.p_value)
-    tree = grow_tree(sample.view, X[anchors.rows], labels[anchors.rows], anchors.poll)
-    perch = in_blocks(tree.perch, X, labels, jobs=jobs, label="Placing rows")
-    tree = tree.by_size(np.bincount(perch.leaves[perch.leaves >= 0]))
-    boundaries = weigh_boundaries(spaces, labels[sample.rows], level) if spaces and labels.max() else []
-    splits = weigh_splits(spaces, tree, perch.leaves[sample.rows], [each.evidence for each in boundaries], level)
+
+    def weigh() -> list[Boundary]:
+        return weigh_boundaries(spaces, labels[sample.rows], level) if spaces and labels.max() else []
+
+    with jobs.aside(weigh, brief=len(sample.rows) < BRIEF) as weighed:
+        tree = grow_tree(sample.view, X[anchors.rows], labels[anchors.rows], anchors.poll)
+        perch = in_blocks(tree.perch, X, labels, jobs=jobs, label="Placing rows")
+        tree = tree.by_size(np.bincount(perch.leaves[perch.leaves >= 0]))
+        splits, boundaries = weigh_splits(spaces, tree, perch.leaves[sample.rows], weighed, level), weighed()
     return Grouping(
         perch=perch,
         near=near,
@@ -131,9 +134,10 @@ def _completed(X: Array, labelled: _Labelled, surveyed: Survey, alpha: float, jo
 # %% ../../nbs/verdict/21_grouping.ipynb #aff4e8a7
 def find_groups(data: Prepared, surveyed: Survey, alpha: float, jobs: Jobs) -> Grouping:
     "Group every row."
-    X, sample = data.values, _polled(data, surveyed.rows, surveyed.spaces, jobs)
-    labels = np.zeros(len(sample.rows), np.intp)
-    if sample.spaces and surveyed.p_value <= alpha:
+    with jobs.aside(lambda: surveyed.p_value, brief=len(surveyed.rows) < BRIEF) as p_value:
+        X, sample = data.values, _polled(data, surveyed.rows, surveyed.spaces, jobs)
+        labels, has_groups = np.zeros(len(sample.rows), np.intp), p_value() <= alpha
+    if sample.spaces and has_groups:
         labels = settle(data.take(sample.rows), sample.spaces, consensus(sample.poll), surveyed.gate, jobs)
     if not np.array_equal(sample.polled, X[sample.rows]):  # noise has carried a few across: go by where they are
         labels = renumbered(make_labeller(sample.view, sample.polled, labels).predict(X[sample.rows]))

@@ -6,7 +6,7 @@
 __all__ = ['LADDER', 'proposals', 'Found', 'promising_contacts', 'partitions', 'strongest_wall']
 
 # %% ../../nbs/verdict/10_search.ipynb #7ed95802
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from ..clusterers.communities import ladder, renumbered
 from ..clusterers.engine import kmeans_sweep
 from ..core.tables import Array
 from .partitions import Partition, beyond, contacts
-from .spaces import Space, Spaces
+from .spaces import Space
 from .views import FEWEST
 from .walls import NECK, Wall, ceilings
 
@@ -47,7 +47,7 @@ def promising_contacts(partition: Partition, pairs: Array) -> list[int]:
     return list(dict.fromkeys([*rarest, min(narrow, key=lambda cut: partition.neck(*pairs[cut]))]))
 
 
-def partitions(spaces: Spaces, rng: np.random.Generator) -> Iterator[Partition]:
+def partitions(spaces: Iterable[Space], rng: np.random.Generator) -> Iterator[Partition]:
     "Each view's proposals, without repeats."
     for space in spaces:
         seen = {(len(space.rows),)}
@@ -58,13 +58,13 @@ def partitions(spaces: Spaces, rng: np.random.Generator) -> Iterator[Partition]:
 
 
 def strongest_wall(
-    spaces: Spaces,
+    spaces: Iterable[Space],
     rng: np.random.Generator,
     enough: float = np.inf,  # Stop at the first wall that scores this much
     counts: Callable[[Found], bool] = lambda found: True,  # May it be chosen? Then so may a stronger wall
 ) -> Found:  # Its score is minus infinity if there is none
     "The best-scoring wall that the search finds."
-    best = Found(Wall(0, 1), np.zeros(len(spaces.X), bool))
+    best = Found(Wall(0, 1), np.zeros(len(next(iter(spaces)).rows), bool))
     for partition in partitions(spaces, rng):
         for cut in promising_contacts(partition, pairs := contacts(partition)):
             side = beyond(pairs, cut)[partition.labels]

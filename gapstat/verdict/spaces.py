@@ -7,11 +7,11 @@ __all__ = ['NEAR', 'WIDE', 'hollowness', 'Space', 'Spaces']
 
 # %% ../../nbs/verdict/05_spaces.ipynb #935edefd
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 
 from ..clusterers.graphs import neighbourhoods, shared_neighbours
+from ..core.jobs import cached
 from ..core.tables import Array
 from ..kernels.neighbours import nearest_neighbours
 from .girth import girth
@@ -44,12 +44,12 @@ class Space:
         self.wide = shared_neighbours(found, distances[:, -1])
         self.thinness = np.log(distances[:, -1:] / distances[:, :-1]).mean(axis=1)  # 1 / the dimension at each row
 
-    @cached_property
+    @cached
     def hollowness(self) -> float:
         "How far the table is from filling its outline."
         return max(hollowness(self.rows), self.main.hollowness if self.main else -np.inf)
 
-    @cached_property
+    @cached
     def stoutness(self) -> float:
         "The share of all links that a typical cut across the table severs."
         own = girth(self.wide) / float(self.wide.weights.sum()) + 1e-9
@@ -65,18 +65,16 @@ class Spaces:
 
     @property
     def main(self) -> Space:
-        return next(iter(self))
+        return self._made.get(0) or self._space(0, self.views.main.first(AXES[1]))
 
     def take(self, rows: Array) -> "Spaces":
         "Some of the rows as a table of their own, with its own axes and shape."
         return Spaces(self.X[rows], self.as_given)
 
     def __iter__(self) -> Iterator[Space]:
-        yield self._space(0, self.views.main.first(AXES[1]))
+        yield self.main
         for number, view in enumerate(self.views.others, start=1):
             yield self._space(number, view)
 
     def _space(self, number: int, view: View) -> Space:
-        if number not in self._made:
-            self._made[number] = Space(view, self.X, self._made.get(0))
-        return self._made[number]
+        return self._made.get(number) or self._made.setdefault(number, Space(view, self.X, self._made.get(0)))

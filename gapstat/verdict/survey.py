@@ -6,11 +6,11 @@
 __all__ = ['SURE', 'Survey', 'sample_spaces', 'survey']
 
 # %% ../../nbs/verdict/16_survey.ipynb #774d6efb
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
-from ..core.jobs import Jobs, job_rng
+from ..core.jobs import Jobs, cached, job_rng, one_blas_thread
 from ..core.preparation import Prepared
 from ..core.rows import shuffled
 from ..core.tables import Array
@@ -23,14 +23,24 @@ from .views import AXES, can_search, main_view
 from .walls import Wall
 
 # %% ../../nbs/verdict/16_survey.ipynb #dc600909
-class Survey(NamedTuple):
-    "The rows that were searched, and the strongest wall among them."
+@dataclass
+class Survey:
+    "The rows that are searched, and the strongest wall among them."
 
     rows: Array  # their numbers in the table
     copies: int  # how many more were drawn, but repeat those or are mostly gaps
     spaces: Spaces | None  # None if there is too little to search
-    gate: Found
     lens: Lens | None  # None if every row was drawn
+    enough: float  # the score at which the search stops
+    seed: int
+
+    @cached
+    def gate(self) -> Found:
+        "The strongest wall. The search runs when this is first read, so that other work can go on beside it."
+        if self.spaces is None:
+            return Found(Wall(0, 1), np.zeros(len(self.rows), bool))
+        with one_blas_thread():
+            return strongest_wall(self.spaces, job_rng(self.seed, 3), self.enough)
 
     @property
     def p_value(self) -> float:
@@ -47,7 +57,7 @@ def sample_spaces(sample: Prepared, rng: np.random.Generator) -> Spaces:
 
 
 def survey(data: Prepared, jobs: Jobs, seed: int = 0, alpha: float = SURE) -> Survey:
-    "Draw the rows to search, and test whether they are one group. Only simulations vary `seed`."
+    "Draw the rows to search. Only simulations vary `seed`."
     rng = job_rng(seed, 0)
     order, size = shuffled(data.values, rng), sample_size(len(data))
     rows = order[observations(data.take(order[:size]))]
@@ -55,9 +65,7 @@ def survey(data: Prepared, jobs: Jobs, seed: int = 0, alpha: float = SURE) -> Su
     spaces = sample_spaces(sample, rng) if can_search(sample.values) else None
     if size < len(data):
         lens = make_lens(data, spaces.views.main if spaces else main_view(sample.values, data.as_given), order, jobs)
-    if spaces is None:
-        return Survey(rows, copies, None, Found(Wall(0, 1), np.zeros(len(rows), bool)), lens)
-    if lens is not None and copies < len(rows) and len(rare := rare_rows(lens, rows, rng)):
+    if spaces and lens and copies < len(rows) and len(rare := rare_rows(lens, rows, rng)):
         rows = rng.permutation(np.append(rows, rare))
         spaces = sample_spaces(data.take(rows), rng)
-    return Survey(rows, copies, spaces, strongest_wall(spaces, rng, enough=WHOLE_TABLE.needed(min(alpha, SURE))), lens)
+    return Survey(rows, copies, spaces, lens, WHOLE_TABLE.needed(min(alpha, SURE)), seed)

@@ -8,12 +8,14 @@ __all__ = ['LOPSIDED', 'HEAP', 'PILE', 'spread_ties', 'without_copies', 'observa
 # %% ../../nbs/verdict/02_ties.ipynb #84f5291a
 import numpy as np
 
+from ..core.axes import principal_components
 from ..core.preparation import Prepared
 from ..core.recipes import WIDE_TABLE
 from ..core.rows import equal_rows
 from ..core.sheets import FEW_LEVELS
 from ..core.tables import Array, standardised
 from ..kernels.neighbours import nearest_neighbours
+from .views import AXES
 
 # %% ../../nbs/verdict/02_ties.ipynb #d5ba29dc
 LOPSIDED = 3.0
@@ -34,7 +36,7 @@ def _heaps(counts: Array) -> Array:
     return np.flatnonzero(_exceeds(counts, beside.max(axis=0)) & (counts > HEAP * beside.max(axis=0)) & ~has_shoulders)
 
 
-def _stretches(values: Array, counts: Array) -> Array:
+def _stretches(values: Array, counts: Array, prominence: float) -> Array:
     "How far to spread each of a column's distinct values: rows for downwards, for upwards, and for a blur."
     gaps = np.diff(values)
     cells = np.array([np.append(gaps[0], gaps), np.append(gaps, gaps[-1])]) / 2
@@ -54,9 +56,10 @@ def _stretches(values: Array, counts: Array) -> Array:
             wanted = 0.65 * (passed[-1] - counts[heap])
             wanted = wanted if is_end and counts[heap] > 0.05 * passed[-1] else min(wanted, counts[heap])
             bulk = distances[order[counts[order].cumsum().searchsorted(wanted)]]
-            reach[:, heap] = bulk / 2 if bulk == distances.max() else bulk  # the other end comes half way itself
+            full = np.full(2, bulk / 2 if bulk == distances.max() else bulk)  # the other end comes half way itself
             if is_end and bulk < distances.max():
-                reach[int(heap > 0), heap] /= LOPSIDED  # long arms out of the data would have thin necks
+                full[int(heap > 0)] /= LOPSIDED  # long arms out of the data would have thin necks
+            reach[:, heap] += prominence * (full - reach[:, heap])
     return np.vstack([reach, blur])
 
 
@@ -68,13 +71,26 @@ def _tied_columns(X: Array) -> Array:
     return np.flatnonzero(levels <= min(FEW_LEVELS, len(X) / 2))
 
 
+def _prominence(X: Array) -> Array:
+    "How much of each column lies in the leading axes, from 0 to 1, whether or not the columns are standardised."
+    if X.shape[1] <= AXES[2]:
+        return np.ones(X.shape[1])
+    centred = X - X.mean(axis=0)
+    tables = standardised(centred), centred / (np.abs(centred).max() or 1)
+    return np.asarray(
+        np.max([np.linalg.norm(principal_components(rows, AXES[2])[0], axis=1) for rows in tables], axis=0)
+    )
+
+
 def spread_ties(X: Array, rng: np.random.Generator) -> Array:
     "`X`, or a copy in which no column has ties that could show, unless it is constant."
-    spread = X.astype(np.float64) if len(tied := _tied_columns(X)) else X
-    for column in tied:
+    if not len(tied := _tied_columns(X)):
+        return X
+    spread = X.astype(np.float64)
+    for column, prominence in zip(tied, _prominence(spread[:1000])[tied], strict=True):
         values, which, counts = np.unique(spread[:, column], return_inverse=True, return_counts=True)
         if len(values) > 1:
-            down, up, blur = _stretches(values, counts).take(which, axis=1)
+            down, up, blur = _stretches(values, counts, prominence).take(which, axis=1)
             spread[:, column] += (down + up) * rng.random(len(X)) - down + blur * rng.standard_normal(len(X))
     return spread
 
