@@ -102,5 +102,6 @@ def shared_neighbours(
     "Link each row to its neighbours, by the Jaccard overlap of their neighbourhoods."
     size, graph = len(found), empty_graph(len(found), 2 * found.size)
     reach = np.full(size, 0.5) if reach is None else np.ascontiguousarray(reach)
-    _link(found.astype(np.uint32, "C"), reach, np.zeros(size, np.int32), np.empty(found.shape, np.int32), (*graph,))
+    compact = found.astype(np.uint16 if size <= 2**16 else np.uint32, "C")  # stays in the processor's cache
+    _link(compact, reach, np.zeros(size, np.int16), np.empty(found.shape, np.int32), (*graph,))
     return graph.trimmed()

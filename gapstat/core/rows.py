@@ -34,9 +34,10 @@ def shuffled(X: Array, rng: np.random.Generator) -> Array:
 
 def equal_rows(X: Array) -> tuple[Array, Array, Array]:
     "Of each distinct row, its first place; of each row, which it is; and how often each occurs."
-    firsts = dict[int, int]()  # by a 64-bit hash; adding zero makes -0.0 equal to 0.0
-    places = [firsts.setdefault(hash((row + 0).tobytes()), place) for place, row in enumerate(X)]
-    return np.unique(places, return_inverse=True, return_counts=True)
+    as_bytes = np.dtype((np.void, X.shape[1] * X.itemsize))  # adding zero makes -0.0 equal to 0.0
+    keys = [hash(row) for block in blocks(X) for row in np.add(X[block], 0, order="C").view(as_bytes)[:, 0].tolist()]
+    _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
+    return np.unique(firsts[which], return_inverse=True, return_counts=True)
 
 # %% ../../nbs/core/05_rows.ipynb #c279bca0
 _BLOCK = 8_192

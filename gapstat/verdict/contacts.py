@@ -8,15 +8,16 @@ __all__ = ['Standard', 'Groups', 'walls_between']
 # %% ../../nbs/verdict/13_contacts.ipynb #c2c28f5b
 from collections.abc import Callable
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from ..core.tables import Array
 from .partitions import Partition, beyond, contacts, joined
-from .spaces import Spaces
+from .spaces import Space, Spaces
 from .views import FEWEST, can_search
-from .walls import Measures, Wall, wall_score, weigh
+from .walls import Measures, Wall, ceilings, wall_score, weigh
 
 # %% ../../nbs/verdict/13_contacts.ipynb #194da1c0
 class Standard(NamedTuple):
@@ -36,14 +37,21 @@ class Groups:
         self.partition = cache(lambda space: Partition(space, labels, standard.small))
         self.main = self.partition(spaces.main)
 
-    def wall(self, these: Array, those: Array) -> Wall:
+    def _rival(self, space: Space, these: Array, those: Array, best: Wall) -> Wall:
+        "The wall in `space` if it stands, or is a better one between the same pair. Otherwise `best`."
+        partition = self.partition(space)
+        for wall in ceilings(partition, *partition.closest(these, those), self.standard.score):
+            if wall.score < self.standard.bar and not (wall.pair == best.pair and wall.score > best.score):
+                return best
+        return wall
+
+    def wall(self, these: Array, those: Array, known: Wall | None = None) -> Wall:
         "The wall between two masks over the groups: the first view's that stands, or else the closest pair's best."
-        walls = []
-        for partition in map(self.partition, self.spaces):
-            walls.append(weigh(partition, *partition.closest(these, those), self.standard.score))
-            if walls[-1].score >= self.standard.bar:
-                return walls[-1]
-        return max((wall for wall in walls if wall.pair == walls[0].pair), key=lambda wall: wall.score)
+        pair, others = self.main.closest(these, those), islice(self.spaces, 1, None)
+        best = known if known and {*known.pair} == {*pair} else weigh(self.main, *pair, self.standard.score)
+        while best.score < self.standard.bar and (space := next(others, None)):
+            best = self._rival(space, these, those, best)
+        return best
 
 # %% ../../nbs/verdict/13_contacts.ipynb #694357c3
 def walls_between(spaces: Spaces, labels: Array, standard: Standard) -> tuple[list[Wall], list[Wall]]:
@@ -54,7 +62,7 @@ def walls_between(spaces: Spaces, labels: Array, standard: Standard) -> tuple[li
         wall = weigh(groups.main, first, second, standard.score)
         if in_doubt := wall.score < standard.bar and standard.doubted(wall):
             far = beyond(pairs, cut)
-            wall = groups.wall(~far, far)
+            wall = groups.wall(~far, far, wall)
         (fallen if in_doubt and wall.score < standard.bar else standing).append(wall)
 
     bodies = joined([wall.pair for wall in fallen], len(pairs) + 1)

@@ -20,7 +20,7 @@ from .consensus import Poll, consensus, poll
 from .judging import judge
 from .labelling import Ballot, Labeller, make_labeller, self_consistent
 from .sample import SAMPLE
-from .settling import BRIEF, settle
+from .settling import BRIEF, is_brief, settle
 from .spaces import Spaces
 from .survey import Survey, sample_spaces
 from .tree import Perch, Tree, grow_tree, size_ranks
@@ -112,7 +112,7 @@ def _completed(X: Array, labelled: _Labelled, surveyed: Survey, alpha: float, jo
     def weigh() -> list[Boundary]:
         return weigh_boundaries(spaces, labels[sample.rows], level) if spaces and labels.max() else []
 
-    with jobs.aside(weigh, brief=len(sample.rows) < BRIEF) as weighed:
+    with jobs.aside(weigh, brief=is_brief(labels[sample.rows])) as weighed:
         tree = grow_tree(sample.view, X[anchors.rows], labels[anchors.rows], anchors.poll)
         perch = in_blocks(tree.perch, X, labels, jobs=jobs, label="Placing rows")
         tree = tree.by_size(np.bincount(perch.leaves[perch.leaves >= 0]))

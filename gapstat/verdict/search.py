@@ -23,10 +23,11 @@ from .walls import NECK, Wall, ceilings
 LADDER = 0.002, 0.015, 0.06, 0.15, 0.4, 1.0
 
 
-def proposals(space: Space, rng: np.random.Generator) -> Iterator[Array]:
-    "Ways to group the rows: k-means with 2 and 3 groups, and the graph's communities from coarse to fine."
-    yield from (renumbered(labels) for labels in kmeans_sweep(space.rows, np.array([2, 3]), rng, thorough=False))
-    yield from ladder(space.near, LADDER, rng)
+def proposals(space: Space, rng: np.random.Generator, coarse: bool = False) -> Iterator[Array]:
+    "Ways to group the rows: k-means with 2 and 3 groups, and the graph's communities. `coarse` omits the finest."
+    ks, resolutions = ([2], LADDER[:-1]) if coarse else ([2, 3], LADDER)
+    yield from (renumbered(labels) for labels in kmeans_sweep(space.rows, np.array(ks), rng, thorough=False))
+    yield from ladder(space.near, resolutions, rng)
 
 
 class Found(NamedTuple):
@@ -47,11 +48,11 @@ def promising_contacts(partition: Partition, pairs: Array) -> list[int]:
     return list(dict.fromkeys([*rarest, min(narrow, key=lambda cut: partition.neck(*pairs[cut]))]))
 
 
-def partitions(spaces: Iterable[Space], rng: np.random.Generator) -> Iterator[Partition]:
+def partitions(spaces: Iterable[Space], rng: np.random.Generator, coarse: bool = False) -> Iterator[Partition]:
     "Each view's proposals, without repeats."
     for space in spaces:
         seen = {(len(space.rows),)}
-        for labels in proposals(space, rng):
+        for labels in proposals(space, rng, coarse):
             if (sizes := tuple(sorted(np.bincount(labels).tolist()))) not in seen:
                 seen.add(sizes)
                 yield Partition(space, labels)
@@ -62,17 +63,22 @@ def strongest_wall(
     rng: np.random.Generator,
     enough: float = np.inf,  # Stop at the first wall that scores this much
     counts: Callable[[Found], bool] = lambda found: True,  # May it be chosen? Then so may a stronger wall
+    least: float = -np.inf,  # Ignore walls that score no more than this
+    coarse: bool = False,  # Try only the coarser proposals, which halves the work
 ) -> Found:  # Its score is minus infinity if there is none
     "The best-scoring wall that the search finds."
     best = Found(Wall(0, 1), np.zeros(len(next(iter(spaces)).rows), bool))
-    for partition in partitions(spaces, rng):
+    for partition in partitions(spaces, rng, coarse):
         for cut in promising_contacts(partition, pairs := contacts(partition)):
-            side = beyond(pairs, cut)[partition.labels]
-            for wall in ceilings(partition, *pairs[cut]):
-                if not (wall.score > best.wall.score and counts(Found(wall, side))):
+            side = None
+            for wall in ceilings(partition, *pairs[cut].tolist()):
+                if wall.score <= max(least, best.wall.score):
+                    break
+                side = beyond(pairs, cut)[partition.labels] if side is None else side
+                if not counts(Found(wall, side)):
                     break
             else:
-                best = Found(wall, side)
+                best = Found(wall, np.asarray(side))
             if best.wall.score >= enough:
                 return best
     return best

@@ -17,6 +17,7 @@ from ..core.preparation import TOPICS
 from ..core.recipes import SHARED_UNITS, effective_columns
 from ..core.rows import blocks
 from ..core.tables import Array
+from ..kernels.compiling import kernel, read_only
 from ..kernels.moments import group_means
 from .valleys import find_valley
 
@@ -29,11 +30,17 @@ def can_search(X: Array) -> bool:
     return len(X) >= 2 * FEWEST and bool((X[0] != X).any())
 
 
+@kernel
+def _tame(X: Array, low: Array, high: Array, centre: Array, rows: Array) -> None:
+    for row in range(len(X)):
+        for feature in range(X.shape[1]):
+            value = X[row, feature] if X[row, feature] > low[feature] else low[feature]
+            rows[row, feature] = (value if value < high[feature] else high[feature]) - centre[feature]
+
+
 def _tamed(X: Array, low: Array, high: Array, centre: Array) -> Array:
-    rows = np.maximum(X, low, dtype=np.float64)
-    np.minimum(rows, high, out=rows)  # in place, so that a block is copied once
-    rows -= centre
-    return np.asarray(rows)
+    _tame(read_only(np.ascontiguousarray(X)), low, high, centre, rows := np.empty(X.shape))
+    return rows
 
 
 class View(NamedTuple):

@@ -107,12 +107,15 @@ def ceilings(
     partition: Partition, first: int, second: int, score: Callable[[Measures], float] = wall_score
 ) -> Iterator[Wall]:
     "The best that a wall could still be, as its dearer measures come in. The last is the wall itself."
-    space, smaller = partition.space, min(partition.sizes[first], partition.sizes[second])
+    space, smaller = partition.space, int(min(partition.sizes[first], partition.sizes[second]))
     if smaller < FEWEST:
         yield Wall(first, second)
         return
     both = np.flatnonzero((partition.labels == first) | (partition.labels == second))
-    thinness, can_dip = space.thinness[both].sum() / len(both), len(partition.sizes) == 2 and smaller >= 4 * FEWEST
+    thinness, can_dip = (
+        float(space.thinness[both].sum()) / len(both),
+        len(partition.sizes) == 2 and smaller >= 4 * FEWEST,
+    )
     known = Measures(
         rarity=log(partition.rarity[first, second]),
         separation=log(WIDEST),
