@@ -54,7 +54,7 @@ def starts(X: Array, ks: Array, kind: int, rng: np.random.Generator) -> Array:
     "The partitions, one for each k, of start number `kind`."
     rows = X if kind == 0 else make_space(X, "full" if kind == 2 and len(X) > X.shape[1] + 1 else "diag").rows
     if kind < 3:
-        return kmeans_sweep(rows, ks, rng, thorough=False)
+        return kmeans_sweep(rows, ks, rng, second_look="never")
     return np.array([nearest(rows, rows[rng.choice(len(rows), k, replace=False)]) for k in ks], np.int16)
 
 

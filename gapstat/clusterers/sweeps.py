@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from threadpoolctl import ThreadpoolController
 
-from .engine import kmeans_sweep, sweep_bytes
+from .engine import SecondLook, kmeans_sweep, sweep_bytes
 from ..core.capacity import MAX_TREE_ROWS, require_at_most
 from ..core.tables import Array
 from ..kernels.moments import group_means
@@ -51,6 +51,10 @@ class Sweep:
         "One row of labels, numbered from 0 without holes, for each k."
         raise NotImplementedError
 
+    def reference_partitions(self, X: Array, ks: Array, rng: np.random.Generator) -> Array:
+        "The same for a reference."
+        return self.partitions(X, ks, rng)
+
     def partitions_among(self, X: Array, rows: Array, ks: Array, rng: np.random.Generator) -> Array:
         "The partitions of some `rows` of `X`."
         return self.partitions(X[np.ix_(rows, rows)] if self.metric == "precomputed" else X[rows], ks, rng)
@@ -71,13 +75,16 @@ class KMeansSweep(Sweep):
     name, any_frame = "k-means", True
 
     def __init__(self, thorough: bool = True) -> None:
-        self.thorough = thorough
+        self.second_look: SecondLook = "always" if thorough else "never"
 
     def partitions(self, X: Array, ks: Array, rng: np.random.Generator) -> Array:
-        return kmeans_sweep(X, ks, rng, self.thorough)
+        return kmeans_sweep(X, ks, rng, self.second_look)
+
+    def reference_partitions(self, X: Array, ks: Array, rng: np.random.Generator) -> Array:
+        return kmeans_sweep(X, ks, rng, "if lumpy")
 
     def partitions_among(self, X: Array, rows: Array, ks: Array, rng: np.random.Generator) -> Array:
-        return kmeans_sweep(X, ks, rng, self.thorough, rows)
+        return kmeans_sweep(X, ks, rng, self.second_look, rows)
 
     def predictions(self, X: Array, unseen: Array, ks: Array, rng: np.random.Generator) -> tuple[Array, Array]:
         partitions = self.partitions(X, ks, rng)

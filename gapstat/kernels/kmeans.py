@@ -241,7 +241,7 @@ def _add_centre(w: Work, m: int, k: int, candidate: int) -> None:
     _copy(w.rows, winner, w.centres, k, w.width)
 
 # %% ../../nbs/kernels/05_kmeans.ipynb #b1d271fd
-ROUGH, TRIAL, FINAL = 3e-3, 3e-4, 5e-5  # a descent stops when a pass gains less than this share of W
+ROUGH, TRIAL, FINAL = 3e-3, 6e-4, 1e-4  # a descent stops when a pass gains less than this share of W
 
 
 @pasted
@@ -274,21 +274,20 @@ def _drop_centres(w: Work, m: int, k: int) -> int:
 
 # %% ../../nbs/kernels/05_kmeans.ipynb #b9dec365
 GROWING = 4  # trials that start from k - 1
-PATIENCE = 3.5  # fruitless sliding trials before the search gives up, plus 0.15 for each cluster
+PATIENCE = 3.3  # fruitless sliding trials before the search gives up, plus 0.15 for each cluster
 MOST_TRIALS = 5_000  # a backstop, so that no input can make the search endless
-AGREEMENT = 0.008  # trials that end within this share of W agree
+AGREEMENT = 0.012  # trials that end within this share of W agree
 
 
 @pasted
-def _search(w: Work, m: int, k: int, hidden: float, effort: float, patient: bool) -> None:
+def _search(w: Work, m: int, k: int, hidden: float, effort: float) -> None:
     "Leave in `w.best` the best `k` centres found for the first `m` rows, whose `nearest` are in `w.previous`."
     farthest = 0
     for row in range(m):
         if w.nearest[row] > w.nearest[farthest]:
             farthest = row
     size = m / k
-    least = (0.04 if patient else 0.2) * (1 if size < 600 else size / 600 if size < 3_000 else 5)  # for any trial
-    discount = 0.08 + size / 2_000 if size < 1_800 else 1.0
+    least = 0.2 * (1 if size < 600 else size / 600 if size < 3_000 else 5)  # for any trial
     lowest, highest, spent, slid, trial = np.inf, 0.0, 0.0, 0.0, 0
     while spent <= effort * (PATIENCE + 0.15 * k) and trial < MOST_TRIALS:
         placed = k - 1 if trial < GROWING else k
@@ -309,13 +308,13 @@ def _search(w: Work, m: int, k: int, hidden: float, effort: float, patient: bool
         if 0 < dispersion < lowest * (1 - 0.003):  # rounding can take it below zero
             spent = 0.0
         explored = slide * slide / 0.16 if slide < 0.4 else 1.0
-        spent += least + (discount if patient else 1.0) * explored
+        spent += least + explored
         if dispersion < lowest:
             lowest = dispersion
             _copy_centres(w.centres, w.best, k, w.width)
         highest = dispersion if dispersion > highest else highest
         agree = slid > 0.3 * trial and highest < lowest * (1 + AGREEMENT)
-        if not patient and trial >= GROWING * effort and (hidden > lowest / 2 or agree):
+        if trial >= GROWING * effort and (hidden > lowest / 2 or agree):
             break
 
 # %% ../../nbs/kernels/05_kmeans.ipynb #5661896d
@@ -323,7 +322,7 @@ SAMPLING_ERROR = 0.005
 
 
 @kernel
-def grow(arrays: tuple[Any, ...], first: int, last: int, ks: Array, hidden: float, patient: bool, out: Array) -> float:
+def grow(arrays: tuple[Any, ...], first: int, last: int, ks: Array, hidden: float, out: Array) -> float:
     "Solve each k from `first` to `last`, put the labels of those in `ks` in `out`, and return the last W."
     w = Work(*flat(arrays))
     n, dispersion = w.n, 0.0
@@ -345,7 +344,7 @@ def grow(arrays: tuple[Any, ...], first: int, last: int, ks: Array, hidden: floa
         while ks[slot] < k:
             slot += 1
         effort = 0.0 if ks[slot] > k else 2.0 if 8 * m < n else 1.0  # a k on the way gets one trial
-        _search(w, m, k, hidden * m / n, effort, patient)
+        _search(w, m, k, hidden * m / n, effort)
         _copy_centres(w.best, w.centres, k, w.width)
         while True:
             m = 4 * m if 8 * m < n else n

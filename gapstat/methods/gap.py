@@ -120,7 +120,7 @@ class _Outcome(NamedTuple):
 
 def _job(plan: Plan, reference: Reference, dispersion: str, number: int, rng: np.random.Generator) -> _Outcome:
     X, unit = plan.draw(reference, number - 1, rng) if number else (plan.data, 1.0)
-    partitions = plan.sweep.partitions(X, plan.steps, rng)
+    partitions = (plan.sweep.reference_partitions if number else plan.sweep.partitions)(X, plan.steps, rng)
     within = dispersions(X, partitions, dispersion) * (unit if dispersion == "distance" else unit * unit)
     return _Outcome(within, partitions.max(axis=1) + 1, np.empty(0) if number else partitions)
 

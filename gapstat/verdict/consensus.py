@@ -41,7 +41,7 @@ def _neighbours_job(geometries: list[Array], number: int, rng: np.random.Generat
 def _pool_job(rows: Array, found: list[Array], number: int, rng: np.random.Generator) -> list[Array]:
     if number == len(found):
         ks = np.array([k for k in KMEANS_KS if k <= max(2, len(rows) // 5)])
-        return [renumbered(labels) for labels in kmeans_sweep(rows, ks, rng, thorough=False)]
+        return [renumbered(labels) for labels in kmeans_sweep(rows, ks, rng, second_look="never")]
     return list(ladder(shared_neighbours(found[number]), RESOLUTIONS, rng))
 
 

@@ -26,7 +26,7 @@ LADDER = 0.002, 0.015, 0.06, 0.15, 0.4, 1.0
 def proposals(space: Space, rng: np.random.Generator, coarse: bool = False) -> Iterator[Array]:
     "Ways to group the rows: k-means with 2 and 3 groups, and the graph's communities. `coarse` omits the finest."
     ks, resolutions = ([2], LADDER[:-1]) if coarse else ([2, 3], LADDER)
-    yield from (renumbered(labels) for labels in kmeans_sweep(space.rows, np.array(ks), rng, thorough=False))
+    yield from (renumbered(labels) for labels in kmeans_sweep(space.rows, np.array(ks), rng, second_look="never"))
     yield from ladder(space.near, resolutions, rng)
 
 
