@@ -49,21 +49,22 @@ def _stack(graph: Graph, seed: int) -> _Stack:
     labels, firsts = np.zeros((2, row_room + 2), np.uint32)
     firsts[1], lists, sums = size, np.zeros((4, size + 1), np.uint32), np.zeros((2, size))
     state = np.array([seed], np.uint64)
-    return _Stack(starts, ends, weights, np.zeros(row_room), labels, firsts, *lists, *sums, state, row_room, link_room)
+    arrays = starts, ends, weights, np.zeros(row_room), labels, firsts, *lists, *sums, state
+    return _Stack._make((*arrays, row_room, link_room))
 
 # %% ../../nbs/clusterers/05_communities.ipynb #54e90436
 @subroutine
-def _move(s: _Stack, level: int, resolution: float, afresh: bool) -> int:
+def _move(s: _Stack, level: int, resolution: float, afresh: np.bool_) -> int:
     "Move a level's rows to the neighbouring group that gains most, until none wants to. Return the number of groups."
     first, size, total = np.intp(s.firsts[level]), np.intp(s.firsts[level + 1] - s.firsts[level]), 0.0
     for place in range(size):
         swapped = int(uniform(s.state) * (place + 1))
         s.queue[place], s.queue[swapped] = s.queue[swapped], first + place
         s.volumes[place], s.settled[place] = 0, 0
-    for row in range(first, first + size):
-        s.labels[row] = row - first if afresh else s.labels[row]
-        s.volumes[s.labels[row]] += s.degrees[row]
-        total += s.degrees[row]
+    for each in range(first, first + size):
+        s.labels[each] = each - first if afresh else s.labels[each]
+        s.volumes[s.labels[each]] += s.degrees[each]
+        total += s.degrees[each]
     head, tail = 0, size
     while head < tail:
         row, count, inside = np.intp(s.queue[head % size]), 0, np.float32(0)
@@ -96,7 +97,7 @@ def _move(s: _Stack, level: int, resolution: float, afresh: bool) -> int:
 
 
 @pasted
-def _renumber(s: _Stack, first: int, size: int) -> int:
+def _renumber(s: _Stack, first: np.intp, size: np.intp) -> int:
     "Number the groups in the order of their first rows, and count them."
     count = 0
     for group in range(size):
