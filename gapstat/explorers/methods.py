@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from ..clusterers.mixtures import COVARIANCES
+from ..clusterers.gaussians import COVARIANCES
 from ..core.jobs import Jobs, job_rng
 from ..core.labels import LabelsLike
 from ..core.results import Search

@@ -15,9 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gapstat.clusterers.mixtures import (
-    COVARIANCES,
     N_STARTS,
-    Components,
     Space,
     fit_mixture,
     is_degenerate,
@@ -35,6 +33,7 @@ from ..core.weights import repeated
 if TYPE_CHECKING:
     from pandas import DataFrame
     from sklearn.mixture import GaussianMixture
+from ..clusterers.gaussians import COVARIANCES, Components, expect
 
 # %% ../../nbs/methods/08_bic.ipynb #2a737c89
 class Fit(NamedTuple):
@@ -44,16 +43,18 @@ class Fit(NamedTuple):
     icl: float
     covariance: str
     labels: Array
-    model: "GaussianMixture" = None  # fitted in the space below; None if every fit was degenerate
+    model: Components | None = None  # fitted in the space below; None if every fit was degenerate
     centre: Array = np.empty(0)
     axes: Array = np.empty(0)
 
     def gaussians(self) -> tuple[Array, Array]:
         "The means and full covariance matrices in the data's units, without its constant columns."
-        axes, spread = self.axes if self.axes.ndim == 2 else np.diag(self.axes), self.model.covariances_
+        if self.model is None:
+            raise ValueError("Every fit at this k was degenerate, so it has no Gaussians.")
+        axes, spread = self.axes if self.axes.ndim == 2 else np.diag(self.axes), self.model.covariances
         if self.covariance in ("diag", "spherical"):
             spread = np.eye(len(axes)) * spread.reshape(len(spread), -1, 1)
-        means = self.centre + self.model.means_ @ axes
+        means = self.centre + self.model.means @ axes
         return means, np.broadcast_to(axes.T @ spread @ axes, (*means.shape, means.shape[1]))
 
 
@@ -93,15 +94,16 @@ class BicResult(Search):
         return ["Lower is better. BIC counts the Gaussians that describe the density, which need not be groups."]
 
 # %% ../../nbs/methods/08_bic.ipynb #edbb7ce3
-def _fit_as_given(mixture: "GaussianMixture", rows: Array, k: int, rng: np.random.Generator) -> "GaussianMixture":
-    "A fitted copy of the user's mixture, or `None` if it collapsed."
+def _fit_as_given(mixture: "GaussianMixture", rows: Array, k: int, rng: np.random.Generator) -> Components | None:
+    "What a copy of the user's mixture fits, or `None` if it collapsed."
     from sklearn.base import clone
 
     seed = int(rng.integers(2**31)) if mixture.random_state is None else mixture.random_state
     model = clone(mixture).set_params(n_components=k, random_state=seed).fit(rows)
-    floor = model.reg_covar * (np.eye(rows.shape[1]) if model.covariance_type in ("full", "tied") else 1)
-    components = Components(model.weights_, model.means_, (model.covariances_ - floor) / rows.var(axis=0).min())
-    return None if is_degenerate(components, model.covariance_type, len(rows)) else model
+    components = Components(model.weights_, model.means_, model.covariances_, model.covariance_type)
+    floor = model.reg_covar * (np.eye(rows.shape[1]) if components.kind in ("full", "tied") else 1)
+    unitless = components._replace(covariances=(components.covariances - floor) / rows.var(axis=0).min())
+    return None if is_degenerate(unitless, len(rows)) else components
 
 
 @dataclass
@@ -123,10 +125,10 @@ class _Fits:
             model = _fit_as_given(self.mixture, space.rows, k, rng)
         if model is None:
             return Fit(np.inf, np.inf, covariance, np.zeros(n, np.int16))
-        bic = model.bic(space.rows) + 2 * n * space.log_volume
-        chances = model.predict_proba(space.rows)
-        icl = bic - 2 * np.log(chances.max(axis=1)).sum()
-        return Fit(bic, icl, covariance, chances.argmax(axis=1).astype(np.int16), model, space.centre, space.axes)
+        chances, likelihood = expect(space.rows.T, model)
+        bic = model.parameters * np.log(n) - 2 * n * (likelihood - space.log_volume)
+        icl = bic - 2 * np.log(chances.max(axis=0)).sum()
+        return Fit(bic, icl, covariance, chances.argmax(axis=0).astype(np.int16), model, space.centre, space.axes)
 
 
 def _spaces(X: Array, covariance: str, notes: list[str]) -> dict[str, Space]:
