@@ -9,6 +9,8 @@ __all__ = ['RARELY', 'start']
 import gc
 import sys
 
+from .head_start import give_head_start
+
 # %% ../../nbs/cli/02_start.ipynb #cfe17246
 RARELY = 200_000  # new objects between two searches; Python's default is 700 or 2,000
 
@@ -16,6 +18,7 @@ RARELY = 200_000  # new objects between two searches; Python's default is 700 or
 def start() -> None:
     "What the shell runs for `gapstat`."
     gc.set_threshold(RARELY)
+    give_head_start()
     from gapstat.cli.command import main
 
     code = main()
