@@ -378,6 +378,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                        'gapstat.core.settings.check_ks': ('core/settings.html#check_ks', 'gapstat/core/settings.py'),
                                        'gapstat.core.settings.check_repeats': ( 'core/settings.html#check_repeats',
                                                                                 'gapstat/core/settings.py'),
+                                       'gapstat.core.settings.check_spread': ( 'core/settings.html#check_spread',
+                                                                               'gapstat/core/settings.py'),
                                        'gapstat.core.settings.count_distinct': ( 'core/settings.html#count_distinct',
                                                                                  'gapstat/core/settings.py')},
             'gapstat.core.sheets': { 'gapstat.core.sheets.Column': ('core/sheets.html#column', 'gapstat/core/sheets.py'),

@@ -22,6 +22,7 @@ from .grouping import Grouping
 if TYPE_CHECKING:
     from pandas import DataFrame
     from scipy.sparse import csr_array
+from ..core.rows import equal_rows
 
 # %% ../../nbs/verdict/25_describing.ipynb #cf4836ac
 SALIENT = 6  # columns for each node of the tree, of a wide table
@@ -43,7 +44,8 @@ def _salient(matrix: "Array | csr_array", leaves: Array, levels: Array) -> Array
     sums = sums if isinstance(sums, np.ndarray) else sums.toarray()
     means = sums.sum(axis=0) / len(leaves)
     spreads = np.sqrt(((matrix * matrix).sum(axis=0) / len(leaves) - means**2).clip(1e-300))
-    nodes = np.unique(np.vstack([level == np.unique(level)[:, None] for level in levels]), axis=0)
+    nodes = np.vstack([level == np.unique(level)[:, None] for level in levels])
+    nodes = nodes[equal_rows(nodes)[0]]
     heights = ((node @ sums / max(1, node @ sizes) - means) / spreads for node in nodes)
     return np.unique([np.argsort(-np.nan_to_num(height))[:SALIENT] for height in heights])
 

@@ -16,7 +16,7 @@ import numpy as np
 from ..clusterers.leiden import Leiden, fuzzy_graph, leiden_on
 from ..core.jobs import Jobs, RandomState, as_seed, job_rng
 from ..core.results import Search
-from ..core.settings import check_ks
+from ..core.settings import check_spread
 from ..core.tables import Array, TableLike, as_table
 from ..methods.plan import check_resolutions
 from .assess import Inquiry
@@ -111,12 +111,14 @@ def recommend_resolution(
     steps = check_resolutions(resolutions)
     inquiry = Inquiry(X, jobs, alpha, use_rep=use_rep, neighbors_key=neighbors_key)
     if neighbors_key is None:
-        check_ks([1], values := as_table(inquiry.source).values)
-    graph = fuzzy_graph(values, n_neighbors) if neighbors_key is None else stored_graph(X, neighbors_key)
+        graph = fuzzy_graph(check_spread(as_table(inquiry.source).values), n_neighbors)
+    else:
+        graph = stored_graph(X, neighbors_key)
     partitions = leiden_on(graph, steps, job_rng(jobs.seed, 0))
     partitions = np.array([size_ranks(np.bincount(labels))[labels] for labels in partitions])
-    made = partitions.max(axis=1) + 1
-    standing = np.array(jobs.run(partial(_standing_job, inquiry.surveyed, partitions, alpha), len(made), "Judging"))
+    made, surveyed = partitions.max(axis=1) + 1, inquiry.surveyed
+    _ = surveyed.gate  # searched once here, and not by every worker
+    standing = np.array(jobs.run(partial(_standing_job, surveyed, partitions, alpha), len(made), "Judging"))
     best = np.lexsort((-standing, made - standing))[0]
     equals = np.flatnonzero((made == made[best]) & (standing == standing[best]))
     chosen = int(equals[len(equals) // 2])

@@ -23,8 +23,8 @@ def hollowness(rows: Array) -> float:
     if rows.shape[1] == 1:  # a line cannot bend, so it reads as a flat box does
         return -0.1
     rows = rows[:1000, :5]
-    turns = range(1, 1 + min(1000 // len(rows), len(rows) // 2))
-    midpoints = np.vstack([(rows + np.roll(rows, turn, axis=0)) / 2 for turn in turns])
+    turns = np.arange(1, 1 + min(1000 // len(rows), len(rows) // 2))
+    midpoints = (rows + rows[np.arange(len(rows)) - turns[:, None]]).reshape(-1, rows.shape[1]) / 2
     from_midpoints = nearest_neighbours(midpoints, rows, 3)[1]
     from_rows = nearest_neighbours(rows, rows, 4)[1][:, 1:]
     return float(np.log(from_midpoints + 1e-12).mean() - np.log(from_rows + 1e-12).mean())

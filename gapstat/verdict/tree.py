@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..core.rows import some_of_each
+from ..core.rows import equal_rows, some_of_each
 from ..core.tables import Array
 from ..kernels.compiling import kernel
 from ..kernels.distances import squared_distances
@@ -116,7 +116,7 @@ class Tree(NamedTuple):
 
 def _told_apart(rows: Array, members: Array) -> Array:
     "`members`, without those that a search for neighbours could take for an earlier one."
-    members = members[np.unique(rows[members], axis=0, return_index=True)[1]]
+    members = members[equal_rows(rows[members])[0]]
     found, distances = nearest_neighbours(rows[members], rows[members], 8)
     is_twin = (found < np.arange(len(members))[:, None]) & (distances <= 1e-5 * np.abs(rows[members]).max())
     return np.asarray(members[~is_twin.any(axis=1)])
