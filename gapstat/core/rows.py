@@ -34,8 +34,9 @@ def shuffled(X: Array, rng: np.random.Generator) -> Array:
 
 def equal_rows(X: Array) -> tuple[Array, Array, Array]:
     "Of each distinct row, its first place; of each row, which it is; and how often each occurs."
-    as_bytes = np.dtype((np.void, X.shape[1] * X.itemsize))  # adding zero makes -0.0 equal to 0.0
-    keys = [hash(row) for block in blocks(X) for row in np.add(X[block], 0, order="C").view(as_bytes)[:, 0].tolist()]
+    as_bytes = np.dtype((np.void, X.shape[1] * X.itemsize))
+    plain = (np.add(X[block], X.dtype.type(0), order="C") for block in blocks(X))  # makes -0.0 equal to 0.0
+    keys = [hash(row) for rows in plain for row in rows.view(as_bytes)[:, 0].tolist()]
     _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
     return np.unique(firsts[which], return_inverse=True, return_counts=True)
 

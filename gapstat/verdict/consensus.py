@@ -59,7 +59,7 @@ def make_pool(rows: Array, jobs: Jobs) -> Array:
 
 # %% ../../nbs/verdict/12_consensus.ipynb #b3267e3b
 JUDGED_ROWS, SCORED_ROWS = 1_500, 256  # groupings are compared on the same rows, so a few rank them well
-MERIT = 35.0, 8.0, 0.5  # the weights of support, tightness and detail
+MERIT = 35.0, 8.0  # the weights of support and tightness
 
 
 class Poll(NamedTuple):
@@ -85,8 +85,8 @@ def poll(rows: Array, jobs: Jobs) -> Poll:
     for geometry in _geometries(rows[:JUDGED_ROWS]) if divided.any() else ():
         scores = silhouettes(geometry, judged[divided], jobs._replace(progress=False), SCORED_ROWS)
         tightness[divided] += scores.mean(axis=1)
-    support, detail = (agreement**3).mean(axis=1), np.log(pool.max(axis=1) + 1)
-    return Poll(pool, np.dot(MERIT, [support, tightness[originals] / max(tightness.max(), 1e-9), detail]), agreement)
+    support = (agreement**3).mean(axis=1)
+    return Poll(pool, np.dot(MERIT, [support, tightness[originals] / max(tightness.max(), 1e-9)]), agreement)
 
 # %% ../../nbs/verdict/12_consensus.ipynb #95e572b9
 def consensus(poll: Poll) -> Array:
