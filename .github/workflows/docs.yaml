@@ -17,7 +17,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - uses: quarto-dev/quarto-actions/setup@v2
       - run: pip install -e ".[dev]" && nbdev-docs && python .ci/check_links.py _docs
       - uses: actions/upload-pages-artifact@v3

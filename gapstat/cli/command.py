@@ -20,7 +20,6 @@ import numpy as np
 import pandas as pd
 
 from .choosing import choose, find_columns
-from ..core.jobs import T
 from ..core.metrics import METRICS
 from ..core.results import listed, text_table
 from ..core.settings import check_alpha, check_count
@@ -32,7 +31,7 @@ from ..verdict.assess import assess
 from ..verdict.result import Verdict
 
 # %% ../../nbs/cli/00_command.ipynb #c8915d8c
-def _option(convert: Callable[[str], T], check: Callable[[T], object]) -> Callable[[str], T]:
+def _option[T](convert: Callable[[str], T], check: Callable[[T], object]) -> Callable[[str], T]:
     "An option's type, for argparse, that reports what `check` refuses."
 
     def checked(text: str) -> T:

@@ -33,7 +33,7 @@ class Graph(NamedTuple):
         _add_links(*self, labels, table)
         return table
 
-    def trimmed(self) -> "Graph":
+    def trimmed(self) -> Graph:
         "The graph without the room that was not filled."
         return Graph(self.starts, self.ends[: self.starts[-1]], self.weights[: self.starts[-1]])
 

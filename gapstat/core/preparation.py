@@ -49,7 +49,7 @@ class Prepared:
     def __len__(self) -> int:
         return len(self.values)
 
-    def take(self, rows: Array) -> "Prepared":
+    def take(self, rows: Array) -> Prepared:
         "Some of the rows."
         return replace(self, values=self.values[rows], patchy=None if self.patchy is None else self.patchy[rows])
 

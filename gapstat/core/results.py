@@ -151,7 +151,7 @@ class Search(Result):
         "The chosen k, and its resolution if there is one, as text."
         return f"k = {self.k}" + ("" if self.resolution is None else f", at resolution {self.resolution:g}")
 
-    def by_step(self, **columns: "ArrayLike") -> "pd.DataFrame":
+    def by_step(self, **columns: ArrayLike) -> "pd.DataFrame":
         "A table of `columns`, with a row for each step of the search."
         if self.resolutions is None:
             return frame({"k": self.ks} | columns, "k")

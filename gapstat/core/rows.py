@@ -13,7 +13,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from .jobs import Jobs, T
+from .jobs import Jobs
 from .tables import Array
 
 # %% ../../nbs/core/05_rows.ipynb #bd16fd85
@@ -41,11 +41,11 @@ def blocks(X: Array) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, len(X), step))
 
 
-def _block_job(function: Callable[..., T], arrays: Sequence[Array], number: int, rng: np.random.Generator) -> T:
+def _block_job[T](function: Callable[..., T], arrays: Sequence[Array], number: int, rng: np.random.Generator) -> T:
     return function(*(array[number * _BLOCK : (number + 1) * _BLOCK] for array in arrays))
 
 
-def in_blocks(function: Callable[..., T], *arrays: Array, jobs: Jobs, label: str = "") -> T:
+def in_blocks[T](function: Callable[..., T], *arrays: Array, jobs: Jobs, label: str = "") -> T:
     "Apply `function` to the rows of `arrays`, a block at a time. Join what it returns: an array, or a record of them."
     parts: list[Any] = jobs.run(partial(_block_job, function, arrays), math.ceil(len(arrays[0]) / _BLOCK), label)
     if isinstance(parts[0], tuple):

@@ -40,7 +40,7 @@ class Sheet:
     lowest: Array  # of each column; NaN if it has a gap
     highest: Array
 
-    def is_within(self, positions: "int | Sequence[int] | Array", low: Array | float, high: Array | float) -> bool:
+    def is_within(self, positions: int | Sequence[int] | Array, low: Array | float, high: Array | float) -> bool:
         "Are these columns without gaps, and inside these limits?"
         return bool(np.all((low <= self.lowest[positions]) & (self.highest[positions] <= high)))
 

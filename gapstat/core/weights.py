@@ -23,7 +23,7 @@ class Repeats(NamedTuple):
     delegates: Array | slice = slice(None)
 
 
-def repeated(table: Table, sample_weight: "ArrayLike | None") -> Repeats:
+def repeated(table: Table, sample_weight: ArrayLike | None) -> Repeats:
     "Repeat each row of `table` as often as its weight says."
     if sample_weight is None:
         return Repeats(table)

@@ -33,7 +33,7 @@ class AutoCluster(ClusterMixin, BaseEstimator):  # type: ignore[misc]
     def __init__(
         self,
         alpha: float = 0.05,
-        random_state: "RandomState" = 0,
+        random_state: RandomState = 0,
         n_jobs: int | None = -1,
         *,
         n_clusters: int | None = None,
@@ -43,7 +43,7 @@ class AutoCluster(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         self.alpha, self.random_state, self.n_jobs = alpha, random_state, n_jobs
         self.n_clusters, self.metric, self.prepare = n_clusters, metric, prepare
 
-    def _checked(self, X: "TableLike", reset: bool) -> TableLike:
+    def _checked(self, X: TableLike, reset: bool) -> TableLike:
         "scikit-learn's checks of an array. A table with names is checked by those, in any order."
         if not (hasattr(X, "columns") or hasattr(X, "obsm")):
             return cast(Array, validate_data(self, X, reset=reset, accept_sparse=True, ensure_all_finite=False))
@@ -51,7 +51,7 @@ class AutoCluster(ClusterMixin, BaseEstimator):  # type: ignore[misc]
             validate_data(self, as_source(X).matrix, skip_check_array=True)
         return X
 
-    def fit(self, X: "TableLike", y: object = None) -> "AutoCluster":
+    def fit(self, X: TableLike, y: object = None) -> AutoCluster:
         "Reach a verdict on `X`, and return the estimator. `y` is ignored."
         options = self.get_params()
         k = options.pop("n_clusters")
@@ -60,7 +60,7 @@ class AutoCluster(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         self.n_clusters_, self.labels_, self.p_value_ = self.verdict_.k, self.verdict_.labels, self.verdict_.p_value
         return self
 
-    def predict(self, X: "TableLike") -> Array:
+    def predict(self, X: TableLike) -> Array:
         "The group of each row of `X`."
         check_is_fitted(self)
         return self.verdict_.predict(self._checked(X, reset=False))

@@ -37,7 +37,7 @@ def _slot(result: Search, k: int) -> int:
 
 
 @showing_errors
-def explore_scorecard(X: "TableLike | None" = None, truth: "LabelsLike | None" = None) -> Explorer:
+def explore_scorecard(X: TableLike | None = None, truth: LabelsLike | None = None) -> Explorer:
     """Slide k, and watch four scores judge the same k-means clustering.
 
     - `X`: a table of numbers. The default is the teaching sets.
@@ -72,7 +72,7 @@ def explore_scorecard(X: "TableLike | None" = None, truth: "LabelsLike | None" =
 
 # %% ../../nbs/explorers/01_methods.ipynb #53c52695
 @showing_errors
-def explore_gap(X: "TableLike | None" = None) -> Explorer:
+def explore_gap(X: TableLike | None = None) -> Explorer:
     """Choose the gap statistic's reference and rule, and see both log W curves, the gap and the rule's comparisons.
 
     - `X`: a table of numbers. The default is the teaching sets.
@@ -118,7 +118,7 @@ def _recoloured(first: Subsample, second: Subsample, slot: int, k: int) -> Array
 
 
 @showing_errors
-def explore_stability(X: "TableLike | None" = None) -> Explorer:
+def explore_stability(X: TableLike | None = None) -> Explorer:
     """See two subsamples clustered side by side, the rows that they disagree on, and stability over k.
 
     - `X`: a table of numbers. The default is the teaching sets.
@@ -159,7 +159,7 @@ def explore_stability(X: "TableLike | None" = None) -> Explorer:
 
 # %% ../../nbs/explorers/01_methods.ipynb #ab70c4d1
 @showing_errors
-def explore_bic(X: "TableLike | None" = None) -> Explorer:
+def explore_bic(X: TableLike | None = None) -> Explorer:
     """Slide k, and see the fitted Gaussians beside the BIC curve.
 
     - `X`: a table of numbers. The default is the teaching sets.

@@ -124,7 +124,7 @@ class VerdictExplorer(Explorer):
 
 
 @showing_errors
-def explore_verdict(X: "TableLike | Verdict | None" = None, **options: Any) -> Explorer:
+def explore_verdict(X: TableLike | Verdict | None = None, **options: Any) -> Explorer:
     """Slide through the levels of a verdict's tree, and look at each group and each boundary.
 
     - `X`: any table that `assess` takes, or a `Verdict`. The default is the teaching sets.

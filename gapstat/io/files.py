@@ -161,7 +161,7 @@ def _read_table(path: Path, dialect: Dialect, notes: list[str]) -> pd.DataFrame:
         book = pd.ExcelFile(BytesIO(content), engine="calamine")
         if dialect.sheet is None and len(book.sheet_names) > 1:
             notes.append(f"Read the first of the sheets {listed(book.sheet_names)}. --sheet names another.")
-        cells = book.parse(dialect.sheet or 0, header=None, dtype=object, keep_default_na=False)
+        cells = pd.read_excel(book, dialect.sheet or 0, header=None, dtype=object, keep_default_na=False)
         text = cells.replace(r"[\r\n]+", " ", regex=True).to_csv(sep="\t", header=False, index=False)
         as_text = dialect._replace(sep="\t", decimal=dialect.decimal or ".", encoding="utf-8")
         return _parse(text.encode(), as_text, notes)

@@ -170,15 +170,15 @@ def _remarks_on(bic: Array, ks: Array) -> list[str]:
 
 # %% ../../nbs/methods/08_bic.ipynb #509f971c
 def mixture_bic(
-    X: "TableLike",
+    X: TableLike,
     ks: Iterable[int] = range(1, 11),
     *,
     covariance: str = "full",
     mixture: "GaussianMixture | None" = None,
     metric: Literal["euclidean"] | None = None,
-    sample_weight: "ArrayLike | None" = None,
+    sample_weight: ArrayLike | None = None,
     use_rep: str | None = None,
-    random_state: "RandomState" = 0,
+    random_state: RandomState = 0,
     n_jobs: int | None = -1,
     progress: bool | None = None,
 ) -> BicResult:

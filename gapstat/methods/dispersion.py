@@ -51,7 +51,7 @@ def dispersions(X: Array, partitions: Array, dispersion: str = "squared") -> Arr
 
 # %% ../../nbs/methods/00_dispersion.ipynb #60f49266
 def within_dispersion(
-    X: "TableLike", labels: "LabelsLike", dispersion: str = "squared", *, use_rep: str | None = None
+    X: TableLike, labels: LabelsLike, dispersion: str = "squared", *, use_rep: str | None = None
 ) -> float:
     """Measure how tight some clusters are.
 
@@ -70,7 +70,7 @@ def within_dispersion(
 
 
 def pairwise_dispersion(
-    X: "TableLike", labels: "LabelsLike", dispersion: str = "squared", *, use_rep: str | None = None
+    X: TableLike, labels: LabelsLike, dispersion: str = "squared", *, use_rep: str | None = None
 ) -> float:
     """Measure how tight some clusters are, from the distances between their rows.
 

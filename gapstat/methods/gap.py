@@ -71,7 +71,7 @@ class GapResult(Search):
         "Is the gap climbing at the last k, and more than s above the answer's?"
         return bool(self.gap[-1] - self.s[-1] > self.gap[self.chosen] and self.gap[-1] > self.gap[-2])
 
-    def with_rule(self, rule: str) -> "GapResult":
+    def with_rule(self, rule: str) -> GapResult:
         "The same curve, read by another rule, with no new fits."
         check_choice(rule, "rule", RULES)
         return replace(self, chosen=decide(self.gap, self.s, rule).chosen, settings=self.settings | {"rule": rule})
@@ -135,21 +135,21 @@ def _check_positive(within: Array, ks: Array) -> None:
 
 # %% ../../nbs/methods/02_gap.ipynb #35fb2887
 def gap_statistic(
-    X: "TableLike",
+    X: TableLike,
     ks: Iterable[int] = range(1, 11),
     *,
     n_refs: int = 50,
-    reference: "ReferenceLike" = "pca",
-    clusterer: "Clusterer" = None,
+    reference: ReferenceLike = "pca",
+    clusterer: Clusterer = None,
     rule: str = "tibshirani",
     dispersion: str = "squared",
     log: bool = True,
     ddof: int = 1,
     resolutions: Iterable[float] | None = None,
     metric: Metric | None = None,
-    sample_weight: "ArrayLike | None" = None,
+    sample_weight: ArrayLike | None = None,
     use_rep: str | None = None,
-    random_state: "RandomState" = 0,
+    random_state: RandomState = 0,
     n_jobs: int | None = -1,
     progress: bool | None = None,
 ) -> GapResult:
@@ -252,12 +252,12 @@ class ReferenceComparison(Result):
 
 
 def compare_references(
-    X: "TableLike",
+    X: TableLike,
     ks: Iterable[int] = range(1, 11),
     references: Iterable[str] | Mapping[str, ReferenceLike] = tuple(REFERENCES),
     *,
     use_rep: str | None = None,
-    random_state: "RandomState" = 0,
+    random_state: RandomState = 0,
     **options: Any,
 ) -> ReferenceComparison:
     """The gap statistic under each of several references, side by side.

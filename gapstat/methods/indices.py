@@ -120,7 +120,8 @@ def _dense_centroids(X: Array, groups: Array) -> _Centroids:
 def _centroids_by_products(metric: Metric, data: "Array | csr_array", groups: Array) -> _Centroids:
     averaging = membership(groups) / np.bincount(groups)[:, None]
     if metric == "precomputed":
-        with_itself, with_means = 0, np.hstack([averaging @ data[block].T ** 2 for block in blocks(data)]) / -2
+        with_itself: Array | int = 0
+        with_means = np.hstack([averaging @ data[block].T ** 2 for block in blocks(data)]) / -2
     else:
         with_itself, with_means = (data * data).sum(axis=1), _dense(averaging @ data @ data.T)
     among_means = averaging @ with_means.T
@@ -185,13 +186,13 @@ def _in_metric(source: Source, metric: Metric | None) -> tuple[Metric, "Array | 
 
 # %% ../../nbs/methods/07_indices.ipynb #6721aaa3
 def cluster_indices(
-    X: "TableLike",
-    labels: "LabelsLike",
-    truth: "LabelsLike | None" = None,
+    X: TableLike,
+    labels: LabelsLike,
+    truth: LabelsLike | None = None,
     *,
     metric: Metric | None = None,
     use_rep: str | None = None,
-    random_state: "RandomState" = 0,
+    random_state: RandomState = 0,
     n_jobs: int | None = -1,
     progress: bool | None = None,
 ) -> IndicesResult:
@@ -259,13 +260,13 @@ class SilhouetteResult(Search):
 
 
 def silhouette_curve(
-    X: "TableLike",
+    X: TableLike,
     ks: Iterable[int] = range(2, 11),
     *,
-    clusterer: "Clusterer" = None,
+    clusterer: Clusterer = None,
     metric: Metric | None = None,
     use_rep: str | None = None,
-    random_state: "RandomState" = 0,
+    random_state: RandomState = 0,
     n_jobs: int | None = -1,
     progress: bool | None = None,
 ) -> SilhouetteResult:

@@ -131,11 +131,11 @@ def make_plan(
     ks: Iterable[int],
     jobs: Jobs,
     *,
-    clusterer: "Clusterer" = None,
+    clusterer: Clusterer = None,
     resolutions: Iterable[float] | None = None,
     metric: Metric | None = None,
     metrics: Sequence[Metric] = METRICS,  # Those for which the method is defined
-    sample_weight: "ArrayLike | None" = None,
+    sample_weight: ArrayLike | None = None,
     least: int = 1,  # The smallest k that the method can score
     share: float = 1.0,  # The share of the rows that one fit sees
 ) -> Plan:

@@ -60,19 +60,19 @@ def _job(plan: Plan, number: int, rng: np.random.Generator) -> Array:
     first_own, second_predicted = plan.sweep.predictions(first, second, plan.steps, rng)
     second_own, first_predicted = plan.sweep.predictions(second, first, plan.steps, rng)
     directions = [(first_own, first_predicted), (second_own, second_predicted)]
-    return np.asarray(np.mean([list(map(weakest_share, *direction)) for direction in directions], axis=0))
+    return np.asarray(np.mean([list(map(weakest_share, *direction, strict=True)) for direction in directions], axis=0))
 
 
 def prediction_strength(
-    X: "TableLike",
+    X: TableLike,
     ks: Iterable[int] = range(1, 11),
     *,
     n_splits: int = 20,
     threshold: float = 0.8,
-    clusterer: "Clusterer" = None,
+    clusterer: Clusterer = None,
     metric: Metric | None = None,
     use_rep: str | None = None,
-    random_state: "RandomState" = 0,
+    random_state: RandomState = 0,
     n_jobs: int | None = -1,
     progress: bool | None = None,
 ) -> PredictionResult:

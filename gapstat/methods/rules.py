@@ -40,7 +40,7 @@ def decide(gap: Array, s: Array, rule: str) -> Decision:
     return Decision(chosen, rivals, bars, bool((chosen if stepwise else rivals[0]) == last))
 
 
-def select_k(ks: "ArrayLike", gap: "ArrayLike", s: "ArrayLike", rule: str = "tibshirani") -> int:
+def select_k(ks: ArrayLike, gap: ArrayLike, s: ArrayLike, rule: str = "tibshirani") -> int:
     """Read the number of clusters from a gap curve.
 
     - `ks`: the numbers of clusters, rising. They may start above 1 and have holes.

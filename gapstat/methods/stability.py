@@ -109,22 +109,22 @@ class _Pairs:
             np.array([best_jaccard(labels[each.rows], each.partitions[slot], labels.max() + 1) for each in pair])
             for slot, labels in enumerate(self.whole if on_data else [])
         ]
-        return _Agreement(list(map(adjusted_rand, first, second)), matches)
+        return _Agreement(list(map(adjusted_rand, first, second, strict=True)), matches)
 
 # %% ../../nbs/methods/05_stability.ipynb #9b3748bd
 def cluster_stability(
-    X: "TableLike",
+    X: TableLike,
     ks: Iterable[int] = range(2, 11),
     *,
     n_pairs: int = 20,
     fraction: float = 0.8,
-    clusterer: "Clusterer" = None,
-    reference: "ReferenceLike" = "pca",
+    clusterer: Clusterer = None,
+    reference: ReferenceLike = "pca",
     n_refs: int = 5,
     resolutions: Iterable[float] | None = None,
     metric: Metric | None = None,
     use_rep: str | None = None,
-    random_state: "RandomState" = 0,
+    random_state: RandomState = 0,
     n_jobs: int | None = -1,
     progress: bool | None = None,
 ) -> StabilityResult:

@@ -155,8 +155,8 @@ def scatter(
 
 
 def plot_groups(
-    X: "TableLike",
-    labels: "LabelsLike | None" = None,
+    X: TableLike,
+    labels: LabelsLike | None = None,
     ax: Axes | None = None,
     *,
     legend: bool = True,

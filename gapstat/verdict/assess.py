@@ -44,7 +44,7 @@ def _treatments(readied: Readied, view: View) -> tuple[Treatment, ...]:
     return tuple(treatments)
 
 
-def _examples(X: "TableLike", source: Source, readied: Readied, grouping: Grouping) -> Examples:
+def _examples(X: TableLike, source: Source, readied: Readied, grouping: Grouping) -> Examples:
     if is_a(X, "anndata", "AnnData") and (genes := gene_examples(X, grouping)):
         return genes
     columns, original = readied.preparation.columns, readied.original[grouping.anchors.rows]
@@ -79,7 +79,7 @@ class Inquiry:
 
     def __init__(
         self,
-        X: "TableLike",
+        X: TableLike,
         jobs: Jobs,
         alpha: float,
         *,
@@ -104,7 +104,7 @@ class Inquiry:
         with one_blas_thread():
             return survey(self.readied.data, self.jobs, alpha=self.alpha)
 
-    def _judged(self, labels: "LabelsLike") -> tuple[Grouping, tuple[Given, ...]]:
+    def _judged(self, labels: LabelsLike) -> tuple[Grouping, tuple[Given, ...]]:
         data = self.readied.data
         codes, found = as_labels(labels, Table(data.values, index=self.source.row_names), self.X, unassigned=True)
         require_at_most(
@@ -113,10 +113,11 @@ class Inquiry:
         grouping = judge_groups(data, self.surveyed, codes, self.alpha, self.jobs)
         _, firsts, sizes = np.unique(codes, return_index=True, return_counts=True)
         groups, p_values = grouping.labels_at(grouping.k)[firsts], split_p_values(data, codes, self.alpha, self.jobs)
-        given = tuple(map(Given, names, *(each[-len(names) :].tolist() for each in (sizes, groups, p_values))))
+        columns = (each[-len(names) :].tolist() for each in (sizes, groups, p_values))
+        given = tuple(map(Given, names, *columns, strict=True))
         return grouping._replace(boundaries=[renamed(each, names) for each in grouping.boundaries]), given
 
-    def verdict(self, labels: "LabelsLike | None" = None, standardise_others: bool = False) -> Verdict:
+    def verdict(self, labels: LabelsLike | None = None, standardise_others: bool = False) -> Verdict:
         "Find the groups, or judge the given ones."
         data, preparation, _, notes = self.readied
         with one_blas_thread():
@@ -143,9 +144,9 @@ class Inquiry:
 
 # %% ../../nbs/verdict/00_assess.ipynb #f5a472da
 def assess(
-    X: "TableLike | Source",
+    X: TableLike | Source,
     *,
-    labels: "LabelsLike | None" = None,
+    labels: LabelsLike | None = None,
     alpha: float = 0.05,
     metric: Metric | None = None,
     prepare: bool = True,
@@ -153,7 +154,7 @@ def assess(
     use_rep: str | None = None,
     neighbors_key: str | None = None,
     key_added: str | None = None,
-    random_state: "RandomState" = 0,
+    random_state: RandomState = 0,
     n_jobs: int | None = -1,
     progress: bool | None = None,
 ) -> Verdict:

@@ -103,7 +103,7 @@ def weigh_boundaries(spaces: Spaces, labels: Array, level: Level) -> list[Bounda
     "Test each group against its neighbours."
     standing, fallen = walls_between(spaces, labels, pair_standard(level))
     walls, sizes = {wall.pair: wall for wall in standing + fallen}, np.bincount(labels)
-    return [as_boundary(wall, sizes[list(pair)].min(), level) for pair, wall in walls.items()]
+    return [as_boundary(wall, int(sizes[list(pair)].min()), level) for pair, wall in walls.items()]
 
 # %% ../../nbs/verdict/19_boundaries.ipynb #c03b355a
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ __all__ = ['STRAY', 'Partition', 'contacts', 'joined', 'beyond']
 
 # %% ../../nbs/verdict/08_partitions.ipynb #7b2a9be3
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..clusterers.communities import renumbered
-from ..core.jobs import cached
 from ..core.tables import Array
 from ..kernels.compiling import kernel
 from ..kernels.distances import squared_distances
@@ -50,7 +50,7 @@ class Partition:
             links = np.maximum(links, np.minimum.outer(links[group], links[group]))
         return links
 
-    @cached
+    @cached_property
     def _wide(self) -> _Ties:
         graph = self.space.wide
         links = graph.between(self.labels)
@@ -68,13 +68,13 @@ class Partition:
         links, stray, _ = self._wide
         return float(links[first, second] / (min(self._girth(first), self._girth(second)) + stray[first, second]))
 
-    @cached
+    @cached_property
     def least_necks(self) -> Array:
         "The same for all pairs, if a cut severed half of a group's links, as a cut at random does. It costs far less."
         links, stray, inside = self._wide
         return np.asarray(links / (np.minimum.outer(inside, inside) / 2 + stray))
 
-    @cached
+    @cached_property
     def remoteness(self) -> Array:
         "Ranks pairs of groups: those that touch by their rarity, then the rest by distance, and small groups last."
         means, small = group_means(self.space.rows, self.labels), (self.sizes < self.small).astype(float)

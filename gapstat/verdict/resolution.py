@@ -82,7 +82,7 @@ def _standing_job(surveyed: Survey, partitions: Array, alpha: float, number: int
 
 
 def recommend_resolution(
-    X: "TableLike",
+    X: TableLike,
     resolutions: Iterable[float] = RESOLUTIONS,
     *,
     n_neighbors: int = 15,
@@ -90,7 +90,7 @@ def recommend_resolution(
     use_rep: str | None = None,
     neighbors_key: str | None = None,
     key_added: str | None = None,
-    random_state: "RandomState" = 0,
+    random_state: RandomState = 0,
     n_jobs: int | None = -1,
     progress: bool | None = None,
 ) -> ResolutionResult:

@@ -175,7 +175,7 @@ class Verdict(Result):
         "The given groups that hold more than one group."
         return [each.name for each in self.findings.given if each.p_value <= self.settings["alpha"]]
 
-    def at(self, k: int) -> "Verdict":
+    def at(self, k: int) -> Verdict:
         """A whole verdict at another level of the tree. Its headline says which cuts are only convenient.
 
         For example:
@@ -196,7 +196,7 @@ class Verdict(Result):
         """
         return self.at(k).labels
 
-    def predict(self, X: "TableLike") -> Array:
+    def predict(self, X: TableLike) -> Array:
         """The group of each row of `X`: that of the nearest rows that were searched.
 
         Named columns may come in any order, and others may stand among them. With `metric="precomputed"`, each row

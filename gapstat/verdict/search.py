@@ -51,7 +51,7 @@ def promising_contacts(partition: Partition, pairs: Array) -> list[int]:
 def partitions(spaces: Iterable[Space], rng: np.random.Generator, coarse: bool = False) -> Iterator[Partition]:
     "Each view's proposals, without repeats."
     for space in spaces:
-        seen = {(len(space.rows),)}
+        seen: set[tuple[int, ...]] = {(len(space.rows),)}
         for labels in proposals(space, rng, coarse):
             if (sizes := tuple(sorted(np.bincount(labels).tolist()))) not in seen:
                 seen.add(sizes)

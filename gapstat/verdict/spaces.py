@@ -7,11 +7,11 @@ __all__ = ['NEAR', 'WIDE', 'hollowness', 'Space', 'Spaces']
 
 # %% ../../nbs/verdict/05_spaces.ipynb #935edefd
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
 from ..clusterers.graphs import neighbourhoods, shared_neighbours
-from ..core.jobs import cached
 from ..core.tables import Array
 from ..kernels.neighbours import nearest_neighbours
 from .girth import girth
@@ -36,7 +36,7 @@ NEAR, WIDE = 10, 20
 class Space:
     "The rows in one view, their two graphs, and the shape of the whole."
 
-    def __init__(self, view: View, X: Array, main: "Space | None" = None) -> None:
+    def __init__(self, view: View, X: Array, main: Space | None = None) -> None:
         self.view, self.rows, self.main = view, view.of(X), main
         found, distances = neighbourhoods(self.rows, WIDE)
         distances = distances[:, 1:] + 1e-12
@@ -44,12 +44,12 @@ class Space:
         self.wide = shared_neighbours(found, distances[:, -1])
         self.thinness = np.log(distances[:, -1:] / distances[:, :-1]).mean(axis=1)  # 1 / the dimension at each row
 
-    @cached
+    @cached_property
     def hollowness(self) -> float:
         "How far the table is from filling its outline."
         return max(hollowness(self.rows), self.main.hollowness if self.main else -np.inf)
 
-    @cached
+    @cached_property
     def stoutness(self) -> float:
         "The share of all links that a typical cut across the table severs."
         own = girth(self.wide) / float(self.wide.weights.sum()) + 1e-9
@@ -67,7 +67,7 @@ class Spaces:
     def main(self) -> Space:
         return self._made.get(0) or self._space(0, self.views.main.first(AXES[1]))
 
-    def take(self, rows: Array) -> "Spaces":
+    def take(self, rows: Array) -> Spaces:
         "Some of the rows as a table of their own, with its own axes and shape."
         return Spaces(self.X[rows], self.as_given)
 

@@ -7,10 +7,11 @@ __all__ = ['SURE', 'Survey', 'sample_spaces', 'survey']
 
 # %% ../../nbs/verdict/16_survey.ipynb #774d6efb
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from ..core.jobs import Jobs, cached, job_rng, one_blas_thread
+from ..core.jobs import Jobs, job_rng, one_blas_thread
 from ..core.preparation import Prepared
 from ..core.rows import shuffled
 from ..core.tables import Array
@@ -34,7 +35,7 @@ class Survey:
     enough: float  # the score at which the search stops
     seed: int
 
-    @cached
+    @cached_property
     def gate(self) -> Found:
         "The strongest wall. The search runs when this is first read, so that other work can go on beside it."
         if self.spaces is None:

@@ -101,7 +101,7 @@ class Tree(NamedTuple):
         "The group among `k` of each of `leaves`."
         return np.asarray(np.append(self.levels[k - 1], -1)[leaves])
 
-    def by_size(self, leaf_sizes: Array) -> "Tree":
+    def by_size(self, leaf_sizes: Array) -> Tree:
         "The tree with the groups of each level numbered from the largest."
         ranks = [size_ranks(np.bincount(level, leaf_sizes)) for level in self.levels]
         return self._replace(levels=np.array([rank[level] for rank, level in zip(ranks, self.levels, strict=True)]))

@@ -7,12 +7,12 @@ __all__ = ['FEWEST', 'AXES', 'MUTED', 'STANDARD', 'OWN', 'can_search', 'View', '
            'Views', 'main_view', 'within_groups']
 
 # %% ../../nbs/verdict/03_views.ipynb #1eac38c7
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ..core.axes import MANY, principal_components
-from ..core.jobs import cached
 from ..core.preparation import TOPICS
 from ..core.recipes import SHARED_UNITS, effective_columns
 from ..core.rows import blocks
@@ -60,7 +60,7 @@ class View(NamedTuple):
             np.matmul(_tamed(X[block], self.low, self.high, self.centre), self.matrix, out=viewed[block])
         return viewed
 
-    def first(self, count: int) -> "View":
+    def first(self, count: int) -> View:
         "The view with no more than `count` of its axes."
         return self._replace(matrix=self.matrix[:, :count])
 
@@ -136,7 +136,7 @@ class Views:
         axes, lengths = principal_components(self._standard * weights.astype(self._standard.dtype), count)
         return View(name, self.low, self.high, self.centre, axes * (weights / self._divisors)[:, None]), lengths
 
-    @cached
+    @cached_property
     def others(self) -> list[View]:
         "The views after the main one."
         if not self.spreads.any():

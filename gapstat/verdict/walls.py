@@ -43,7 +43,7 @@ class Rule(NamedTuple):
     offset: float
 
     def __call__(self, measures: Measures) -> float:
-        return self.offset + float(sum(map(operator.mul, self.weights, measures)))
+        return self.offset + float(sum(map(operator.mul, self.weights, measures, strict=True)))
 
 # %% ../../nbs/verdict/09_walls.ipynb #cf2ac292
 SPARSE = 400  # rows
@@ -81,7 +81,7 @@ class Wall(NamedTuple):
         "The distance between the groups' means over the sum of their spreads; 0 if they were too small to test."
         return separation(self.positions, self.side) if len(self.positions) else 0.0
 
-    def renamed(self, numbers: Array) -> "Wall":
+    def renamed(self, numbers: Array) -> Wall:
         "The same wall, where each group has a new number."
         return self._replace(first=int(numbers[self.first]), second=int(numbers[self.second]))
 
