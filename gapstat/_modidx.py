@@ -608,6 +608,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                       'gapstat/kernels/neighbours.py'),
                                             'gapstat.kernels.neighbours._nearest': ( 'kernels/neighbours.html#_nearest',
                                                                                      'gapstat/kernels/neighbours.py'),
+                                            'gapstat.kernels.neighbours._put': ( 'kernels/neighbours.html#_put',
+                                                                                 'gapstat/kernels/neighbours.py'),
                                             'gapstat.kernels.neighbours._search': ( 'kernels/neighbours.html#_search',
                                                                                     'gapstat/kernels/neighbours.py'),
                                             'gapstat.kernels.neighbours.nearest_neighbours': ( 'kernels/neighbours.html#nearest_neighbours',

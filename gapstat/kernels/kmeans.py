@@ -104,11 +104,12 @@ def _screen(w: Work, start: int, m: int, k: int) -> tuple[Any, int]:
 # %% ../../nbs/kernels/05_kmeans.ipynb #5b2832ca
 @inlined
 def _distance(these: Array, this: int, those: Array, that: int, width: int) -> float:
-    squares = 0.0
-    for feature in range(0, width, FEW):
+    difference = load_few(these, this * width) - load_few(those, that * width)
+    squares = difference * difference
+    for feature in range(FEW, width, FEW):
         difference = load_few(these, this * width + feature) - load_few(those, that * width + feature)
-        squares += total(difference * difference)
-    return squares
+        squares = squares + difference * difference
+    return float(total(squares))
 
 
 @inlined

@@ -17,33 +17,45 @@ from .compiling import inlined, kernel
 from .lanes import LANES, as_tiles, filled, flat, load, lowest_bit, shifted, store, tile_distances, where
 
 # %% ../../nbs/kernels/04_neighbours.ipynb #29fcd822
+type Entries = tuple[Any, Any]  # lanes of squared distances, and of the rows that they are to
+
+
 @inlined
-def _inserted(square: Any, row: Any, squares: Any, rows: Any, square_before: Any, row_before: Any) -> tuple[Any, Any]:
-    "32 places of a sorted list, once `square` and its `row` have gone into the list."
-    before = shifted(square_before, squares)
+def _inserted(new: Entries, piece: Entries, previous: Entries) -> Entries:
+    "16 places of a sorted list, once `new`, which is the same in every lane, has gone into the list."
+    (square, row), (squares, rows) = new, piece
+    before = shifted(previous[0], squares)
     changes, shifts = square < squares, square < before
-    earlier = where(shifts, shifted(row_before, rows), row)
+    earlier = where(shifts, shifted(previous[1], rows), row)
     return where(changes, where(shifts, before, square), squares), where(changes, earlier, rows)
 
 
 @inlined
+def _put(squares: Array, found: Array, at: int, piece: Entries) -> None:
+    store(squares, at, piece[0])
+    store(found, at, piece[1])
+
+
+@inlined
 def _admit(lanes: Any, start: int, rows: int, width: int, found: Array, squares: Array, own: int, closer: int) -> None:
-    "Insert the lanes that are `closer` into sorted list `own`. All its places shift at once."
+    "Insert the lanes that are `closer` into sorted list `own`. Its head and tail stay in registers."
     store(squares, 3 * width, lanes)
     closer &= (1 << (rows - start if rows - start < LANES else LANES)) - 1
-    first = own * width
-    nearest, names = load(squares, first), load(found, first)  # the first 32 places stay in registers
+    first, last = own * width, (own + 1) * width - LANES
+    head, tail = (load(squares, first), load(found, first)), (load(squares, last), load(found, last))
     while closer:
         lane = lowest_bit(closer)
         closer &= closer - 1
-        square, row = filled(squares, squares[3 * width + lane]), filled(found, start + lane)
-        for at in range(first + width - LANES, first, -LANES):
-            here, theirs = _inserted(square, row, load(squares, at), load(found, at), squares[at - 1], found[at - 1])
-            store(squares, at, here)
-            store(found, at, theirs)
-        nearest, names = _inserted(square, row, nearest, names, np.float32(0), np.int32(0))
-        store(squares, first, nearest)
-        store(found, first, names)
+        new, previous = (filled(squares, squares[3 * width + lane]), filled(found, start + lane)), head
+        if last > first:
+            for at in range(first + LANES, last, LANES):
+                piece = load(squares, at), load(found, at)
+                _put(squares, found, at, _inserted(new, piece, previous))
+                previous = piece
+            tail = _inserted(new, tail, previous)
+        head = _inserted(new, head, (filled(squares, 0), head[1]))
+    _put(squares, found, last, tail)
+    _put(squares, found, first, head)  # last, since a short list is all head
 
 
 STRIDE = 8  # features between two chances to give up
@@ -90,7 +102,7 @@ def _search(order: Array, cells: Array, offsets: Array, arrays: tuple[Array, ...
         place = third + 1
 
 # %% ../../nbs/kernels/04_neighbours.ipynb #f6d9cbd1
-CELL = 100  # rows, or about three tiles, so that most tiles lie within one cell
+CELL = 100  # rows, or about six tiles, so that most tiles lie within one cell
 ROUNDING = 1e-4  # more than float32 loses of a squared length
 STEP = 2**31  # multiplications between two returns to Python, which hears Ctrl-C
 

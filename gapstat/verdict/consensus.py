@@ -24,7 +24,7 @@ from ..methods.indices import silhouettes
 from .views import AXES
 
 # %% ../../nbs/verdict/12_consensus.ipynb #b47c55f8
-NEIGHBOURS = 10, 31  # with the row itself, the wider fills one list of the neighbour search
+NEIGHBOURS = 10, 31  # with the row itself, the wider fills the neighbour search's registers
 FLATTENING = 0.3  # a power of the wider graph's weights; at 1, text loses 0.02 of mean ARI
 RESOLUTIONS = 0.05, 0.1, 0.2, 0.4, 0.7, 1.2, 2.0, 4.0, 7.0
 KMEANS_KS = 2, 3, 4, 5, 6, 8, 10, 13, 17, 23, 33
