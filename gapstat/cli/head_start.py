@@ -40,8 +40,9 @@ def give_head_start() -> None:
     kernel: Any = grow
     if os.cpu_count() == 1 or not _is_to_be_saved(kernel):
         return
-    heard, ready = multiprocessing.Pipe(duplex=False)
-    (helper := multiprocessing.Process(target=_compile_kmeans, args=(ready,), daemon=True)).start()
+    processes = multiprocessing.get_context("spawn")  # a fork server would hold this process up while it imports
+    heard, ready = processes.Pipe(duplex=False)
+    (helper := processes.Process(target=_compile_kmeans, args=(ready,), daemon=True)).start()
     load_or_compile = kernel.compile
 
     def after_helper(signature: Any) -> Any:

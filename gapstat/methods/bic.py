@@ -33,7 +33,7 @@ from ..core.weights import repeated
 if TYPE_CHECKING:
     from pandas import DataFrame
     from sklearn.mixture import GaussianMixture
-from ..clusterers.gaussians import COVARIANCES, Components, expect
+from ..clusterers.gaussians import CORRELATED, COVARIANCES, Components, expect
 
 # %% ../../nbs/methods/08_bic.ipynb #2a737c89
 class Fit(NamedTuple):
@@ -52,7 +52,7 @@ class Fit(NamedTuple):
         if self.model is None:
             raise ValueError("Every fit at this k was degenerate, so it has no Gaussians.")
         axes, spread = self.axes if self.axes.ndim == 2 else np.diag(self.axes), self.model.covariances
-        if self.covariance in ("diag", "spherical"):
+        if self.covariance not in CORRELATED:
             spread = np.eye(len(axes)) * spread.reshape(len(spread), -1, 1)
         means = self.centre + self.model.means @ axes
         return means, np.broadcast_to(axes.T @ spread @ axes, (*means.shape, means.shape[1]))
@@ -101,7 +101,7 @@ def _fit_as_given(mixture: "GaussianMixture", rows: Array, k: int, rng: np.rando
     seed = int(rng.integers(2**31)) if mixture.random_state is None else mixture.random_state
     model = clone(mixture).set_params(n_components=k, random_state=seed).fit(rows)
     components = Components(model.weights_, model.means_, model.covariances_, model.covariance_type)
-    floor = model.reg_covar * (np.eye(rows.shape[1]) if components.kind in ("full", "tied") else 1)
+    floor = model.reg_covar * (np.eye(rows.shape[1]) if components.kind in CORRELATED else 1)
     unitless = components._replace(covariances=(components.covariances - floor) / rows.var(axis=0).min())
     return None if is_degenerate(unitless, len(rows)) else components
 
@@ -134,7 +134,7 @@ class _Fits:
 def _spaces(X: Array, covariance: str, notes: list[str]) -> dict[str, Space]:
     "The space for each kind of covariance that is asked for and can be compared."
     (n, d), kinds = X.shape, list(COVARIANCES) if covariance == "best" else [covariance]
-    if kinds[0] not in ("full", "tied"):
+    if kinds[0] not in CORRELATED:
         return {covariance: make_space(X, covariance)}
     if n <= d + 1:
         problem = f"{n} rows are too few for a {' or '.join(kinds[:2])} covariance of {d} columns."
@@ -149,7 +149,7 @@ def _spaces(X: Array, covariance: str, notes: list[str]) -> dict[str, Space]:
         notes.append(
             f"The {d} columns span only {rank} dimensions, so {' and '.join(kinds)} models are fitted in those."
         )
-    return {kind: whitened if kind in ("full", "tied") else make_space(X, kind) for kind in kinds}
+    return {kind: whitened if kind in CORRELATED else make_space(X, kind) for kind in kinds}
 
 
 def _start_job(X: Array, ks: Array, number: int, rng: np.random.Generator) -> Array:

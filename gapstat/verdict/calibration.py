@@ -46,5 +46,5 @@ def fit_scale(families: list[Array]) -> Scale:
     return Scale(tuple(np.maximum.accumulate(overall + margin.clip(0)).round(2).tolist()))
 
 # %% ../../nbs/verdict/11_calibration.ipynb #cb9728b2
-WHOLE_TABLE = Scale((-0.94, -0.8, -0.7, -0.53, -0.29, 0.04, 0.32, 0.59, 0.81, 1.07))
-ONE_WALL = Scale((-1.26, -0.98, -0.79, -0.6, -0.41, -0.13, 0.1, 0.39, 0.61, 0.85))
+WHOLE_TABLE = Scale((-0.94, -0.8, -0.7, -0.54, -0.29, 0.04, 0.32, 0.59, 0.81, 1.06))
+ONE_WALL = Scale((-1.26, -0.98, -0.79, -0.61, -0.42, -0.13, 0.13, 0.41, 0.63, 0.88))
