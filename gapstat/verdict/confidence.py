@@ -15,7 +15,7 @@ from .grouping import Grouping
 from .tree import SHARPNESS
 
 # %% ../../nbs/verdict/24_confidence.ipynb #2f86942d
-WEIGHTS = -0.24, 0.32, 0.7, -0.32  # a constant, the log odds of purity and of support, and doubt about k itself
+WEIGHTS = -0.22, 0.32, 0.71, -0.34  # a constant, the log odds of purity and of support, and doubt about k itself
 
 
 def _log_odds(share: Array) -> Array:
