@@ -20,16 +20,9 @@ function Meta(meta)
   return meta
 end
 
--- nbdev spells out type aliases in signatures. Put their short names back.
-local aliases = {
-  ["numpy%.ndarray%[tuple%[typing%.Any, %.%.%.%], numpy%.dtype%[typing%.Any%]%]"] = "Array",
-  ["int | numpy%.random%._generator%.Generator | numpy%.random%.mtrand%.RandomState | None"] = "RandomState",
-}
+-- nbdev puts the module before each type in a signature. Leave the short names.
 function CodeBlock(block)
   if block.text:match("^def ") and not block.classes:includes("cell-code") then
-    for long, short in pairs(aliases) do
-      block.text = block.text:gsub(long, short)
-    end
     for _, prefix in ipairs({ "collections%.abc%.", "typing%.", "__main__%.", "numpy%.random%._generator%.", "gapstat%.[%l_]+%.[%l_]+%." }) do
       block.text = block.text:gsub(prefix, "")
     end
