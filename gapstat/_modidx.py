@@ -307,6 +307,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                          'gapstat/core/preparation.py'),
                                           'gapstat.core.preparation._notes': ( 'core/preparation.html#_notes',
                                                                                'gapstat/core/preparation.py'),
+                                          'gapstat.core.preparation._sampled': ( 'core/preparation.html#_sampled',
+                                                                                 'gapstat/core/preparation.py'),
                                           'gapstat.core.preparation.prepare': ( 'core/preparation.html#prepare',
                                                                                 'gapstat/core/preparation.py')},
             'gapstat.core.recipes': { 'gapstat.core.recipes.Numbers': ('core/recipes.html#numbers', 'gapstat/core/recipes.py'),

@@ -203,3 +203,9 @@ except KeyboardInterrupt:
         process.send_signal(signal.SIGINT)
         assert process.stdout.readline() == "stopped\n"
         process.kill()
+
+
+def test_a_column_of_row_numbers_changes_no_label():
+    table = gapstat.datasets.credit().drop(columns="Status")
+    plain, numbered = (gapstat.assess(each) for each in (table, table.reset_index(names="applicant_id")))
+    assert np.array_equal(plain.labels_at(4), numbered.labels_at(4))

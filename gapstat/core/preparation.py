@@ -151,11 +151,17 @@ def _notes(sheet: Sheet, recipe: Recipe, holes: _Holes) -> tuple[str, ...]:
     return tuple(notes)
 
 
+def _sampled(sheet: Sheet, metric: Metric, drawn_by: Array) -> tuple[Array, Recipe]:
+    "Some rows, which the columns `drawn_by` pick, and the recipe that suits them."
+    rng, size = job_rng(0, 0), np.clip(WIDE_TABLE * SURVEYED // drawn_by.shape[1], 500, SURVEYED)
+    sample = sheet.values[shuffled(drawn_by, rng)[:size]].astype(np.float64)
+    return sample, plain_recipe(sheet, sample) if metric == "cosine" else choose_recipe(sheet, sample, rng)
+
+
 def _from_sheet(sheet: Sheet, metric: Metric, jobs: Jobs) -> Readied:
-    rng, width = job_rng(0, 0), len(sheet.columns)
-    size = np.clip(WIDE_TABLE * SURVEYED // width, 500, SURVEYED)
-    sample = sheet.values[shuffled(sheet.values, rng)[:size]].astype(np.float64)
-    recipe = plain_recipe(sheet, sample) if metric == "cosine" else choose_recipe(sheet, sample, rng)
+    (sample, recipe), width = _sampled(sheet, metric, sheet.values), len(sheet.columns)
+    if 0 < sum(is_data := [each.why != IDENTIFIER for each in recipe.treatments]) < width:
+        sample, recipe = _sampled(sheet, metric, sheet.values.compress(is_data, axis=1))  # so identifiers move nothing
     if sheet.is_within(*recipe.numbers[:3]) and not np.isnan(sheet.lowest).any():
         holes = _Holes(*np.zeros((2, 1, width), int), *np.zeros((2, len(sheet.values)), bool))
     else:
