@@ -16,8 +16,8 @@ from ..core.jobs import checkpoint
 from ..core.rows import blocks
 from ..core.tables import Array
 from ..kernels.compiling import kernel, read_only
-from ..kernels.kmeans import SAMPLING_ERROR, TRIAL, Work, grow, padded_rows, polish, workspace
-from ..kernels.lanes import FEW
+from ..kernels.kmeans import SAMPLING_ERROR, TRIAL, Work, grow, polish, workspace
+from ..kernels.lanes import FEW, padded_rows
 from ..kernels.moments import centre_and_scale
 from ..kernels.unions import Parts
 

@@ -4,9 +4,10 @@
 
 # %% auto #0
 __all__ = ['LANES', 'FEW', 'load', 'load_few', 'Lanes', 'store', 'filled', 'where', 'shifted', 'converted', 'total', 'lowest_bit',
-           'flat', 'as_tiles', 'tile_distances']
+           'flat', 'padded_rows', 'as_tiles', 'tile_distances']
 
 # %% ../../nbs/kernels/01_lanes.ipynb #b24195e3
+import math
 import operator
 from collections.abc import Callable
 from typing import Any
@@ -14,6 +15,7 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import config, extending, types
+from numpy.typing import DTypeLike
 
 from ..core.tables import Array
 from .compiling import inlined
@@ -187,6 +189,11 @@ def flat(typer: Any, items: Any) -> Any:
     return types.Tuple(kinds)(items), emit
 
 # %% ../../nbs/kernels/01_lanes.ipynb #5f4d8cf8
+def padded_rows(n: int, d: int, dtype: DTypeLike) -> Array:
+    "Zeros, with room for `n` rows of `d` features and the padding that `load_few` needs."
+    return np.zeros((n, math.ceil(d / FEW) * FEW), dtype)
+
+
 def as_tiles(rows: Array) -> Array:
     "`rows`, padded with zeros, so that `load(tiles, start * d + feature * LANES)` reads from row `start` on."
     (n, d), (full, rest) = rows.shape, divmod(len(rows), LANES)

@@ -12,12 +12,12 @@ import numpy as np
 
 from ..core.tables import Array
 from .compiling import kernel, read_only
-from .lanes import FEW, load_few, store, total
+from .lanes import FEW, load_few, padded_rows, store, total
 
 # %% ../../nbs/kernels/03_moments.ipynb #82ff1e27
 @kernel
 def _summarise(X: Array, partitions: Array, sizes: Array, squares: Array, block: Array, scratch: Array) -> None:
-    "Fill `sizes` and `squares`, and leave the means in `scratch[0]`. All but the inputs start as zeros."
+    "Fill `sizes` and `squares`, and leave the means in `scratch[0]`. They and `block`'s padding start as zeros."
     (n, d), clusters, width = X.shape, sizes.shape[1], block.shape[1]
     firsts, sums, lanes = scratch[0], scratch[1], scratch[2]  # each cluster's first row, and offsets from it
     for start in range(0, n, len(block)):
@@ -64,10 +64,11 @@ def summarise(X: Array, partitions: Array) -> Summary:
     clusters, X = int(partitions.max()) + 1, read_only(np.ascontiguousarray(X))
     sizes, squares = np.zeros((2, len(partitions), clusters))
     compact = partitions.astype(np.int16 if clusters < 2**15 else np.intp, "C", copy=False)  # one type, one compiling
-    width = -(-X.shape[1] // FEW) * FEW
+    block = padded_rows(1 + BLOCK // X.shape[1], X.shape[1], np.float64)
+    width = block.shape[1]
     for first in range(0, len(partitions), step := 1 + MEANS // (clusters * width)):
         some = slice(first, first + step)
-        block, scratch = np.zeros((1 + BLOCK // width, width)), np.zeros((3, sizes[some].size, width))
+        scratch = np.zeros((3, sizes[some].size, width))
         _summarise(X, compact[some], sizes[some], squares[some], block, scratch)
     return Summary(sizes, squares, scratch[0, -clusters:, : X.shape[1]].copy())
 
