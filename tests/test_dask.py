@@ -3,6 +3,7 @@
 import os
 import signal
 import time
+from contextlib import suppress
 from functools import partial
 
 import joblib
@@ -69,9 +70,10 @@ def test_a_worker_dies_mid_run(client, tmp_path):
 
     def fatal_once(X, rng):
         (tmp_path / f"{time.time_ns()}.job").touch()
-        if len(list(tmp_path.glob("*.job"))) > 10 and not (tmp_path / "died").exists():
-            (tmp_path / "died").touch(exist_ok=False)
-            os.kill(os.getpid(), signal.SIGTERM)
+        if len(list(tmp_path.glob("*.job"))) > 10:
+            with suppress(FileExistsError):  # both workers may come here at once, and only one can make the file
+                (tmp_path / "died").touch(exist_ok=False)
+                os.kill(os.getpid(), signal.SIGTERM)
         time.sleep(0.02)
         return uniform(X, rng)
 
