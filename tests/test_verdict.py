@@ -1,5 +1,7 @@
 """The verdict's calibration, accuracy and invariances, on a small seeded slice of the battery."""
 
+import gc
+
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -15,6 +17,7 @@ from gapstat.core.jobs import Jobs
 from gapstat.core.preparation import prepare
 from gapstat.core.tables import Source
 from gapstat.validation.battery import WITH_GROUPS, WITHOUT_GROUPS, simulate
+from gapstat.verdict.spaces import Spaces
 from gapstat.verdict.survey import survey
 
 
@@ -104,3 +107,21 @@ def test_compact_arrays_give_the_answer_of_their_float64_copy(dtype):
     X = np.round(datasets.blobs().X @ np.random.default_rng(0).normal(size=(2, 200)) * 2 + 128).astype(dtype)
     compact, full = assess(X), assess(X.astype(float))
     assert compact.k == 3 and compact.to_dict() == full.to_dict() and np.array_equal(compact.predict(X), full.labels)
+
+
+def test_evidence_that_is_read_later_is_of_the_table_as_it_was():
+    X = datasets.triangle().X
+    expected, verdict = assess(X).split_frame(), assess(X)
+    X[:], verdict.labels[:] = 0, 0
+    assert verdict.split_frame().equals(expected) and [each.stands for each in verdict.boundaries] == [True, True]
+
+
+def test_the_searched_rows_are_let_go_once_the_summary_is_printed():
+    def searched():
+        gc.collect()
+        return sum(isinstance(each, Spaces) for each in gc.get_objects())
+
+    before, verdict = searched(), assess(datasets.blobs().X)
+    assert searched() == before + 1
+    repr(verdict)
+    assert searched() == before

@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 
 from ..core.categories import Category, Patterns
+from ..core.deferred import Deferred
 from ..core.gaps import Donors
 from ..core.jobs import Jobs
 from ..core.metrics import Reduction, Scaling
@@ -58,9 +59,9 @@ def _encoded(value: Any, arrays: dict[str, Any]) -> object:
         }
     if isinstance(value, dict):
         return {"dict": {key: _encoded(item, arrays) for key, item in value.items()}}
-    if isinstance(value, list | tuple):
+    if isinstance(value, list | tuple | Deferred):
         items = [_encoded(item, arrays) for item in value]
-        return items if isinstance(value, list) else {"tuple": items}
+        return {"tuple": items} if isinstance(value, tuple) else items
     value = value.item() if isinstance(value, np.generic) else value
     return value if isinstance(value, int | float | str | None) else str(value)
 

@@ -4,10 +4,10 @@
 
 # %% auto #0
 __all__ = ['ENOUGH', 'DISTINCT', 'NO_BOUNDARY', 'TOO_FEW', 'pair_score', 'pair_p_value', 'Level', 'pair_standard', 'Boundary',
-           'valley_density', 'as_boundary', 'weigh_boundaries', 'Split', 'weigh_splits']
+           'valley_density', 'as_boundary', 'weigh_boundaries', 'Split', 'weigh_splits', 'weigh_finer_splits']
 
 # %% ../../nbs/verdict/19_boundaries.ipynb #a007c7f1
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,10 +16,11 @@ import numpy as np
 from ..core.tables import Array
 from .calibration import ONE_WALL, WHOLE_TABLE
 from .contacts import Groups, Standard, walls_between
+from .partitions import Partition
 from .settling import is_like_a_cut
-from .spaces import Spaces
+from .spaces import Space, Spaces
 from .tree import Tree
-from .walls import APART, Measures, Wall, wall_score
+from .walls import APART, Measures, Wall, wall_score, weigh
 
 # %% ../../nbs/verdict/19_boundaries.ipynb #d967d873
 ENOUGH = 20  # rows
@@ -128,25 +129,35 @@ class Split:
     evidence: Wall = field(repr=False)
 
 
+def _as_split(tree: Tree, k: int, wall: Wall, p_value: float, level: Level) -> Split:
+    p = max(p_value, level.whole_p)
+    return Split(k, *tree.split(k), p <= level.alpha, p, wall.separation, wall)
+
+
 def weigh_splits(
     spaces: Spaces | None,
     tree: Tree,
     leaves: Array,  # Of the rows in `spaces`
-    boundaries: Callable[[], list[Boundary]],  # Between the verdict's own groups; asked for last
+    boundaries: Iterable[Boundary],  # Between the verdict's own groups
     level: Level,
 ) -> list[Split]:
-    "The evidence for each cut of `tree`."
-    own, splits = tree.tip_groups.max() + 1, []
-    for k in range(len(tree.levels), 1, -1):
-        parent, first, second = tree.split(k)
-        wall, finer = Wall(first, second), tree.levels[max(own, k) - 1]
-        if spaces:
-            these, those = (np.bincount(finer, tree.levels[k - 1] == part) > 0 for part in (first, second))
-            if k >= own:
-                groups = Groups(spaces, finer[leaves], pair_standard(level) if k == own else Standard(-np.inf))
-            pair = tuple(sorted(groups.main.closest(these, those)))
-            seen = [each.evidence for each in boundaries() if each.pair == pair] if k <= own else []
-            wall = seen[0] if seen else groups.wall(these, those)
-        p = max(pair_p_value(wall) if k <= own else WHOLE_TABLE.p_value(wall.score), level.whole_p)
-        splits.append(Split(k, parent, first, second, p <= level.alpha, p, wall.separation, wall))
-    return splits[::-1]
+    "The evidence for each cut of `tree`, down to the verdict's own groups."
+    own, seen, splits = tree.levels[tree.k - 1], {each.pair: each.evidence for each in boundaries}, []
+    groups = Groups(spaces, own[leaves], pair_standard(level)) if spaces else None
+    for k in range(2, tree.k + 1):
+        wall = Wall(*tree.split(k)[1:])
+        if groups:
+            these, those = (np.bincount(own, tree.levels[k - 1] == part) > 0 for part in (wall.first, wall.second))
+            wall = seen.get(Wall(*groups.main.closest(these, those)).pair) or groups.wall(these, those)
+        splits.append(_as_split(tree, k, wall, pair_p_value(wall), level))
+    return splits
+
+
+def weigh_finer_splits(main: Space | None, tree: Tree, leaves: Array, level: Level) -> list[Split]:
+    "The same for the cuts past those, in the `main` space alone."
+    splits = []
+    for k in range(tree.k + 1, len(tree.levels) + 1):
+        parts = tree.split(k)[1:]
+        wall = weigh(Partition(main, tree.labels_at(k, leaves)), *parts) if main else Wall(*parts)
+        splits.append(_as_split(tree, k, wall, WHOLE_TABLE.p_value(wall.score), level))
+    return splits

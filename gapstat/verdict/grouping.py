@@ -6,21 +6,32 @@
 __all__ = ['COARSE', 'Anchors', 'Grouping', 'find_groups', 'judge_groups']
 
 # %% ../../nbs/verdict/21_grouping.ipynb #f1b6e228
+from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ..clusterers.communities import renumbered
+from ..core.deferred import Deferred
 from ..core.jobs import Jobs, job_rng
 from ..core.preparation import Prepared
 from ..core.rows import equal_rows, in_blocks, some_of_each
 from ..core.tables import Array
-from .boundaries import ENOUGH, Boundary, Level, Split, weigh_boundaries, weigh_splits
+from gapstat.verdict.boundaries import (
+    ENOUGH,
+    Boundary,
+    Level,
+    Split,
+    weigh_boundaries,
+    weigh_finer_splits,
+    weigh_splits,
+)
 from .consensus import Poll, consensus, poll
 from .judging import judge
 from .labelling import Ballot, Labeller, make_labeller, self_consistent
 from .sample import SAMPLE
-from .settling import BRIEF, is_brief, settle
+from .settling import BRIEF, settle
 from .spaces import Spaces
 from .survey import Survey, sample_spaces
 from .tree import Perch, Tree, grow_tree, size_ranks
@@ -42,8 +53,8 @@ class Grouping(NamedTuple):
     perch: Perch  # each row's place in the tree
     near: Array  # each row's nearest anchors
     level: Level
-    boundaries: list[Boundary]
-    splits: list[Split]
+    boundaries: Iterable[Boundary]  # these and the splits are tested when they are first read
+    splits: Iterable[Split]
     labeller: Labeller
     tree: Tree
     anchors: Anchors
@@ -54,7 +65,7 @@ class Grouping(NamedTuple):
     @property
     def k(self) -> int:
         "The number of groups that the evidence supports best."
-        return int(self.labeller.labels.max()) + 1
+        return self.tree.k
 
     def labels_at(self, k: int) -> Array:
         "Each row's group among `k`."
@@ -108,15 +119,15 @@ def _completed(X: Array, labelled: _Labelled, surveyed: Survey, alpha: float, jo
     "Add the tree and the tests."
     (labels, near), labeller, anchors, sample = labelled
     spaces, level = sample.spaces, Level(alpha, surveyed.p_value)
-
-    def weigh() -> list[Boundary]:
-        return weigh_boundaries(spaces, labels[sample.rows], level) if spaces and labels.max() else []
-
-    with jobs.aside(weigh, brief=is_brief(labels[sample.rows])) as weighed:
-        tree = grow_tree(sample.view, X[anchors.rows], labels[anchors.rows], anchors.poll)
-        perch = in_blocks(tree.perch, X, labels, jobs=jobs, label="Placing rows")
-        tree = tree.by_size(np.bincount(perch.leaves[perch.leaves >= 0]))
-        splits, boundaries = weigh_splits(spaces, tree, perch.leaves[sample.rows], weighed, level), weighed()
+    tree = grow_tree(sample.view, X[anchors.rows], labels[anchors.rows], anchors.poll)
+    perch = in_blocks(tree.perch, X, labels, jobs=jobs, label="Placing rows")
+    tree = tree.by_size(np.bincount(perch.leaves[perch.leaves >= 0]))
+    groups, leaves = labels[sample.rows], perch.leaves[sample.rows]
+    boundaries = Deferred(partial(weigh_boundaries, spaces, groups, level) if spaces and tree.k > 1 else list)
+    splits = Deferred(
+        partial(weigh_splits, spaces, tree, leaves, boundaries, level) if tree.k > 1 else list,
+        partial(weigh_finer_splits, spaces.main if spaces else None, tree, leaves, level),
+    )
     return Grouping(
         perch=perch,
         near=near,

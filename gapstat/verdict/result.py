@@ -9,6 +9,7 @@ __all__ = ['TOO_FEW_ROWS', 'Given', 'Findings', 'p_text', 'Verdict', 'verdict_at
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import islice
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -102,9 +103,6 @@ class Verdict(Result):
     p_value: float
     labels: Array
     sizes: Array
-    boundaries: tuple[Boundary, ...]
-    splits: tuple[Split, ...]
-    coarser: dict[int, list[list[int]]]
     too_few_rows: bool
     members: tuple[list[Hashable], ...] | None
     column_names: tuple[str, ...] | None
@@ -113,6 +111,23 @@ class Verdict(Result):
     @property
     def _anchor_labels(self) -> Array:
         return np.asarray(self.labels[self.findings.grouping.anchors.rows])
+
+    @cached_property
+    def boundaries(self) -> tuple[Boundary, ...]:
+        "The test between each two neighbouring groups, weakest first."
+        grouping = self.findings.grouping
+        boundaries = grouping.boundaries if self.k == grouping.k else _cuts(grouping, self.k)
+        return tuple(sorted(boundaries, key=lambda boundary: (boundary.stands, boundary.evidence.score)))
+
+    @cached_property
+    def splits(self) -> tuple[Split, ...]:
+        "The cut that makes each level of the tree, from 2 to 20 past the verdict's own."
+        return tuple(self.findings.grouping.splits)
+
+    @cached_property
+    def coarser(self) -> dict[int, list[list[int]]]:
+        "The levels at which groups clearly nest: for each such smaller k, which groups go together."
+        return _coarser(self.findings.grouping, self.k)
 
     @cached_property
     def stability(self) -> Array:
@@ -258,7 +273,7 @@ class Verdict(Result):
         "The answer, in a sentence."
         p, given, grouping = p_text(self.p_value), sum(map(len, self.members or ())), self.findings.grouping
         if self.k != grouping.k:
-            convenient = sum(not split.real for split in self.splits[: self.k - 1])
+            convenient = sum(not split.real for split in islice(grouping.splits, self.k - 1))
             cuts = (
                 f"Cuts that are only convenient: {convenient} of {self.k - 1}." if convenient else "Every cut is real."
             )
@@ -302,15 +317,14 @@ class Verdict(Result):
         lines = ([self.shape] if self.shape else []) + self.advice()
         if len(self.boundaries) > 20:
             lines.append(f"The 20 weakest of {len(self.boundaries)} boundaries are shown; boundary_frame() has all.")
-        if self.splits:
-            lines.append(
-                f"If you need another k, at(k) has each up to {self.splits[-1].k}, and says which cuts are real."
-            )
+        if (finest := len(self.findings.grouping.tree.levels)) > 1:
+            lines.append(f"If you need another k, at(k) has each up to {finest}, and says which cuts are real.")
         return lines + [opinion.sentence(name) for name, opinion in self.opinions.items()]
 
     def to_dict(self) -> dict[str, Any]:
         "The verdict as plain values, ready for `json.dumps`."
-        later = {name: getattr(self, name) for name in ("stability", "confidence", "outliers", "shape", "to_split")}
+        names = "boundaries", "splits", "coarser", "stability", "confidence", "outliers", "shape", "to_split"
+        later = {name: getattr(self, name) for name in names}
         later["descriptions"] = [profile.description for profile in self.profiles]
         later["columns"] = [each._asdict() for each in self.columns]
         later["opinions"] = {name: {"k": each.k, "reason": each.reason} for name, each in self.opinions.items()}
@@ -341,7 +355,7 @@ TOO_FEW_ROWS = 40
 
 def _coarser(grouping: Grouping, k: int) -> dict[int, list[list[int]]]:
     "The levels above `k` whose cuts are all wide, and twice as wide as any that is left to make."
-    separations, levels = np.array([split.separation for split in grouping.splits[: k - 1]]), grouping.tree.levels
+    separations, levels = np.array([split.separation for split in islice(grouping.splits, k - 1)]), grouping.tree.levels
     return {
         level: [np.unique(levels[k - 1][levels[level - 1] == family]).tolist() for family in range(level)]
         for level in range(2, k)
@@ -352,7 +366,7 @@ def _coarser(grouping: Grouping, k: int) -> dict[int, list[list[int]]]:
 def _cuts(grouping: Grouping, k: int) -> list[Boundary]:
     levels, leaves = grouping.tree.levels, grouping.perch.leaves[grouping.anchors.rows]
     means, cuts = group_means(grouping.anchors.points, levels[k - 1][leaves]), []
-    for split in grouping.splits[: k - 1]:
+    for split in islice(grouping.splits, k - 1):
         these, those = (np.unique(levels[k - 1][levels[split.k - 1] == part]) for part in (split.first, split.second))
         row, column = divmod(int(np.linalg.norm(means[these, None] - means[those], axis=2).argmin()), len(those))
         first, second = sorted([int(these[row]), int(those[column])])
@@ -367,16 +381,12 @@ def verdict_at(findings: Findings, k: int) -> Verdict:
     if check_count(k, "k") > len(grouping.tree.levels):
         raise ValueError(f"The tree has levels from k = 1 to k = {len(grouping.tree.levels)}, but got {k}.")
     labels, is_own = grouping.labels_at(k), k == grouping.k
-    boundaries = grouping.boundaries if is_own else _cuts(grouping, k)
     members = tuple([each.name for each in findings.given if each.group == group] for group in range(k))
     return Verdict(
         k=int(k),
         p_value=grouping.level.whole_p,
         labels=labels,
         sizes=np.bincount(labels[labels >= 0]),
-        boundaries=tuple(sorted(boundaries, key=lambda boundary: (boundary.stands, boundary.evidence.score))),
-        splits=tuple(grouping.splits),
-        coarser=_coarser(grouping, k),
         too_few_rows=k == grouping.k == 1 and grouping.searched < TOO_FEW_ROWS,
         members=members if is_own and findings.given else None,
         column_names=tuple(column.name for column in preparation.columns) if preparation.has_names else None,

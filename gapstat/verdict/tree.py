@@ -88,6 +88,11 @@ class Tree(NamedTuple):
     tip_leaves: Array
     levels: Array  # row k - 1 has each leaf's group among k
 
+    @property
+    def k(self) -> int:
+        "The level of the groups that the tree was grown through."
+        return int(self.tip_groups.max()) + 1
+
     def perch(self, X: Array, groups: Array) -> Perch:
         "Put each row at the leaf of the nearest tip in its own group, or at -1 where the group is -1."
         rows, leaves, remoteness = self.view.of(X), np.full(len(X), -1), np.zeros(len(X))
