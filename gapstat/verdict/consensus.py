@@ -15,7 +15,7 @@ import numpy as np
 from ..clusterers.communities import ladder, renumbered
 from ..clusterers.engine import kmeans_sweep
 from ..clusterers.graphs import neighbourhoods, shared_neighbours
-from ..core.jobs import Jobs
+from ..core.jobs import Jobs, job_rng
 from ..core.metrics import unit_rows
 from ..core.rows import equal_rows
 from ..core.tables import Array
@@ -39,10 +39,12 @@ def _neighbours_job(geometries: list[Array], number: int, rng: np.random.Generat
     return neighbourhoods(geometries[number], NEIGHBOURS[-1])[0]
 
 
-def _pool_job(rows: Array, found: list[Array], number: int, rng: np.random.Generator) -> list[Array]:
-    if number == len(found):
-        ks = np.array([k for k in KMEANS_KS if k <= max(2, len(rows) // 5)])
-        return [renumbered(labels) for labels in kmeans_sweep(rows, ks, rng, second_look="never")]
+def _kmeans_groupings(rows: Array, rng: np.random.Generator) -> list[Array]:
+    ks = np.array([k for k in KMEANS_KS if k <= max(2, len(rows) // 5)])
+    return [renumbered(labels) for labels in kmeans_sweep(rows, ks, rng, second_look="never")]
+
+
+def _communities_job(found: list[Array], number: int, rng: np.random.Generator) -> list[Array]:
     graph = shared_neighbours(found[number])
     if found[number].shape[1] > 1 + NEIGHBOURS[0]:
         graph = graph._replace(weights=graph.weights**FLATTENING)
@@ -52,9 +54,11 @@ def _pool_job(rows: Array, found: list[Array], number: int, rng: np.random.Gener
 def make_pool(rows: Array, jobs: Jobs) -> Array:
     "Many groupings of `rows`, one in each row of the result. Each has two groups or more."
     geometries = _geometries(rows) + [rows[:, : AXES[2]]] * (rows.shape[1] > 1.2 * AXES[2])
-    widest = jobs.run(partial(_neighbours_job, geometries), len(geometries), "Finding neighbours")
-    found = [each[:, : 1 + count] for count in NEIGHBOURS[::-1] for each in widest]  # the slowest first
-    batches = jobs.run(partial(_pool_job, rows, found), len(found) + 1, "Grouping")
+    graphs = len(NEIGHBOURS) * len(geometries)
+    with jobs.aside(partial(_kmeans_groupings, rows, job_rng(jobs.seed, graphs))) as by_kmeans:  # the longest job
+        widest = jobs.run(partial(_neighbours_job, geometries), len(geometries), "Finding neighbours")
+        found = [each[:, : 1 + count] for count in NEIGHBOURS[::-1] for each in widest]  # the slowest first
+        batches = [*jobs.run(partial(_communities_job, found), graphs, "Grouping"), by_kmeans()]
     return np.array([labels for batch in batches for labels in batch if labels.any()])
 
 # %% ../../nbs/verdict/12_consensus.ipynb #b3267e3b

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['CUT', 'PLAIN_NECK', 'PLAIN_SCORE', 'PLAIN_APART', 'CLARITY', 'RARE_SHARE', 'LARGE', 'ANY', 'HINTS', 'BRIEF',
-           'is_like_a_cut', 'merge_absent', 'isolates', 'divide', 'is_brief', 'settle']
+           'is_like_a_cut', 'merge_absent', 'isolates', 'divide', 'settle']
 
 # %% ../../nbs/verdict/14_settling.ipynb #8a72d0da
 from collections.abc import Sequence
@@ -96,11 +96,6 @@ def _divide_job(twins: Sequence[Array], labels: Array, as_given: bool, group: in
 BRIEF = 400  # rows in a typical group; smaller ones are mostly Python, and two threads are a third slower
 
 
-def is_brief(labels: Array) -> bool:
-    "Are the groups so small that work on them is best left to one thread?"
-    return bool(np.median(np.bincount(labels)[labels]) < BRIEF)
-
-
 def settle(
     data: Prepared,
     spaces: Spaces,  # Of `data`, smoothed
@@ -113,7 +108,8 @@ def settle(
     labels = labels if labels.any() else gate.side.astype(np.intp)
     twins = spaces.X, smoothed(data, job_rng(0, 2))
     job = partial(_divide_job, twins, labels, data.as_given)
-    parts = jobs.run(job, labels.max() + 1, "Looking inside groups", brief=is_brief(labels))
+    is_brief = bool(np.median(np.bincount(labels)[labels]) < BRIEF)
+    parts = jobs.run(job, labels.max() + 1, "Looking inside groups", brief=is_brief)
     settled, count = np.empty_like(labels), 0
     for group, part in enumerate(parts):
         settled[labels == group], count = part + count, count + part.max() + 1
