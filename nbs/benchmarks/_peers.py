@@ -60,3 +60,9 @@ def silhouette_kmeans(X):
 
 def verdict(X, seed=0):
     return gapstat.assess(X, random_state=seed, progress=False).labels
+
+
+def tested_verdict(X):
+    "The verdict with the tests of all its boundaries and cuts, which otherwise wait until they are read."
+    result = gapstat.assess(X, progress=False)
+    return result.labels, result.boundaries, result.splits
