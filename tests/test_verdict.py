@@ -119,9 +119,9 @@ def test_evidence_that_is_read_later_is_of_the_table_as_it_was():
 def test_the_searched_rows_are_let_go_once_the_summary_is_printed():
     def searched():
         gc.collect()
-        return sum(isinstance(each, Spaces) for each in gc.get_objects())
+        return {each for each in gc.get_objects() if isinstance(each, Spaces)}
 
     before, verdict = searched(), assess(datasets.blobs().X)
-    assert searched() == before + 1
+    assert len(searched() - before) == 1
     repr(verdict)
     assert searched() == before
